@@ -1,0 +1,1 @@
+"""Minimax bounds with explicit constants, and estimators that adapt."""

@@ -1,0 +1,1 @@
+"""Entropy, divergences, codes, channels and tests between hypotheses."""

@@ -1,0 +1,1 @@
+"""The figures of the book. Only this package imports matplotlib or ipywidgets."""

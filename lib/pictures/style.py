@@ -1,0 +1,68 @@
+"""The one figure style: a colour for each role, and a figure that displays itself."""
+
+import io
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+# Okabe and Ito's colour-blind safe palette. A role keeps its colour through the book.
+TRUTH = "#222222"
+LOWER = "#0072B2"
+UPPER = "#D55E00"
+ESTIMATE = "#009E73"
+SECOND_LOWER = "#56B4E9"
+SECOND_UPPER = "#E69F00"
+ACCENT = "#CC79A7"
+DATA = "#9A9A9A"
+
+WIDTH_INCHES = 6.6
+DOTS_PER_INCH = 150
+
+mpl.rcParams.update(
+    {
+        "font.size": 11,
+        "axes.titlesize": 11,
+        "axes.titlelocation": "left",
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.edgecolor": "#555555",
+        "axes.axisbelow": True,
+        "axes.grid": True,
+        "grid.color": "#EBEBEB",
+        "legend.frameon": False,
+        "legend.fontsize": 10,
+        "legend.columnspacing": 1.4,
+        "lines.linewidth": 1.8,
+        "lines.markersize": 4.5,
+    }
+)
+
+
+class Picture(Figure):
+    """A figure that a notebook shows once, as a cell's value, without going through pyplot."""
+
+    def _repr_png_(self) -> bytes:
+        buffer = io.BytesIO()
+        self.savefig(buffer, format="png", dpi=DOTS_PER_INCH)
+        return buffer.getvalue()
+
+
+def panels(
+    rows: int = 1, columns: int = 1, *, height: float = 3.6, **options: Any
+) -> tuple[Picture, list[Axes]]:
+    """Return a picture of the book's width and its axes, row by row."""
+    picture = Picture(figsize=(WIDTH_INCHES, height), layout="constrained")
+    return picture, list(picture.subplots(rows, columns, squeeze=False, **options).flat)
+
+
+def legend_below(picture: Picture, columns: int = 3) -> Picture:
+    """Put one legend under all the panels, where it can cover no data."""
+    entries = {
+        label: handle
+        for axes in picture.axes
+        for handle, label in zip(*axes.get_legend_handles_labels(), strict=True)
+    }
+    picture.legend(entries.values(), entries.keys(), loc="outside lower center", ncols=columns)
+    return picture

@@ -1,0 +1,1 @@
+"""The regression model, its lower bounds and its estimators."""
