@@ -1,5 +1,7 @@
 title: The Limits of Smoothing
 author: The Limits of Smoothing contributors
+copyright: ""
+logo: toolchain/static/logo.svg
 only_build_toc_files: true
 # Everything but chapters/. Without this, Sphinx walks .venv and executes what it finds there.
 exclude_patterns: [".*", "*.md", benchmarks, binder, docs, lib, tests, toolchain]
@@ -11,9 +13,14 @@ execute:
 
 bibtex_bibfiles: [chapters/references.bib]
 
+html:
+  favicon: toolchain/static/logo.svg
+
 latex:
   latex_engine: xelatex
   use_jupyterbook_latex: false
+  latex_documents:
+    targetname: limits-of-smoothing.tex
 
 sphinx:
   recursive_update: true
@@ -24,11 +31,66 @@ sphinx:
     - sphinx_exercise
     - sphinx_proof
   local_extensions:
+    toolchain.bibliography: .
     toolchain.execution: .
+    toolchain.pages: .
+    toolchain.paper: .
+    toolchain.proofs: .
+    toolchain.repository: .
   config:
+    language: en
+    project: The Limits of Smoothing
+    bibtex_default_style: plain
     bibtex_reference_style: author_year
+    numfig_format: {figure: Figure %s}
+    # One counter for all statements, so that Lemma 4.2 is found just before Theorem 4.3.
+    prf_realtyp_to_countertyp:
+      algorithm: theorem
+      corollary: theorem
+      definition: theorem
+      example: theorem
+      lemma: theorem
+      proposition: theorem
+      remark: theorem
+    exercise_style: solution_follow_exercise
+    nb_code_prompt_show: Show code
+    nb_code_prompt_hide: Hide code
+    nb_merge_streams: true
+    nb_ipywidgets_js: {}  # the default loads scripts from other sites
+    mathjax3_config:
+      tex: {packages: {"[-]": [noundefined]}}  # makes an unknown macro an error that tests can see
+
+    # The library reference
+    add_module_names: false
+    autodoc_typehints: none
+    autodoc_preserve_defaults: true
+    napoleon_use_ivar: true
+    napoleon_use_rtype: false
+    nitpick_ignore_regex: [["py:(class|exc)", ".*"]]  # types from other packages have no page here
+
     html_static_path: [toolchain/static]
+    html_css_files: [book.css]
     html_js_files: [explorer.js]
+    html_domain_indices: false
+    html_use_index: false
     html_theme_options:
-      navbar_persistent: []
-    nb_ipywidgets_js: {}
+      logo: {text: The Limits of Smoothing, alt_text: ""}
+      navbar_persistent: []  # the default adds a second header and kills the menu button
+      footer_content_items: []
+      use_fullscreen_button: false
+      pygments_light_style: github-light-high-contrast
+      pygments_dark_style: github-dark-high-contrast
+
+    latex_additional_files: [toolchain/paper.sty]
+    latex_domain_indices: false
+    latex_use_xindy: false
+    latex_table_style: [booktabs]
+    latex_elements:
+      papersize: a4paper
+      pointsize: 11pt
+      extraclassoptions: oneside,openany
+      figure_align: H
+      fncychap: ""
+      makeindex: ""
+      printindex: ""
+      preamble: \usepackage{paper}

@@ -2,7 +2,7 @@ format: jb-book
 root: chapters/index
 parts:
   - caption: Limits
-    numbered: 2
+    numbered: 1
     chapters:
       - file: chapters/question
       - file: chapters/information
@@ -14,7 +14,7 @@ parts:
           - file: chapters/squeeze
           - file: chapters/smoother_functions
   - caption: Adaptation
-    numbered: 2
+    numbered: 1
     chapters:
       - file: chapters/adaptation
         sections:

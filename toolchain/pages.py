@@ -1,0 +1,39 @@
+"""Sphinx extension: what each HTML page loads and offers for download."""
+
+import shutil
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+
+# Thebe is unused and throws on every page. book.css replaces the two stylesheets.
+UNWANTED_ASSETS = ("thebe", "proof.css", "exercise.css")
+
+
+def drop_unwanted_assets(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: nodes.document | None
+) -> None:
+    def wanted(asset: Any) -> bool:
+        text = f"{asset.filename} {asset.attributes.get('body', '')}".lower()
+        return not any(name in text for name in UNWANTED_ASSETS)
+
+    for kind in ("script_files", "css_files"):
+        context[kind][:] = filter(wanted, context[kind])
+
+
+def offer_notebook(
+    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: nodes.document | None
+) -> None:
+    """Offer the page as .ipynb. The theme does so only when it also shows launch buttons."""
+    if "kernelspec" in app.env.metadata.get(page, {}):
+        name = f"{page}.ipynb"
+        download = Path(app.outdir, "_sources", name)
+        download.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(Path(app.outdir).parent / "jupyter_execute" / name, download)
+        context["ipynb_source"] = name
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("html-page-context", offer_notebook)
+    app.connect("html-page-context", drop_unwanted_assets, priority=900)

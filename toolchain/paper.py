@@ -1,0 +1,90 @@
+"""Sphinx extension: arrange the book for print. paper.sty defines the environments used here."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.application import Sphinx
+from sphinx.transforms.post_transforms import SphinxPostTransform
+from sphinx_exercise.nodes import is_exercise_node, solution_node
+from sphinx_proof.nodes import NODE_TYPES, proof_node
+
+
+def tex(source: str) -> nodes.raw:
+    return nodes.raw("", source, format="latex")
+
+
+def environment(name: str, title: Sequence[nodes.Node], body: Sequence[nodes.Node]) -> nodes.Element:
+    opening = nodes.paragraph("", "", tex(rf"\begin{{{name}}}{{"), *title, tex("}"))
+    return nodes.container("", opening, *body, tex(rf"\end{{{name}}}"))
+
+
+def page_of(node: nodes.Element) -> str:
+    while "docname" not in node or not isinstance(node, nodes.document | addnodes.start_of_file):
+        node = node.parent
+    return str(node["docname"])
+
+
+class ArrangeForPaper(SphinxPostTransform):
+    default_priority = 150  # after references and exercise titles are resolved
+    formats = ("latex",)
+
+    def run(self, **kwargs: Any) -> None:
+        self.drop_hidden_code()
+        self.set_boxes()
+        self.set_parts()
+
+    def drop_hidden_code(self) -> None:
+        """Leave out the code that the site folds away. A hide-input cell keeps its output."""
+        for cell in list(self.document.findall(nodes.container)):
+            if cell.get("hide_mode") == "all":
+                cell.parent.remove(cell)
+            elif cell.get("hide_mode") in ("input", "input+output"):
+                del cell[0]
+
+    def set_boxes(self) -> None:
+        """Give each kind of box its own environment, in place of one that suits none."""
+        for box in list(self.document.findall(self.is_box)):
+            title, *body = box.children
+            if isinstance(box, proof_node):
+                new = environment("bookproof", [], title.children)
+            elif isinstance(box, solution_node):
+                new = environment("booksolution", [], body)
+            elif is_exercise_node(box):
+                label = tex(rf"\phantomsection\label{{exercise:{box['label']}}}")
+                new = environment("bookexercise", [label, *title.children], body)
+            elif "countertype" in box:
+                # sphinx-proof loses the number on a page whose title has an apostrophe.
+                page, label = page_of(box), box["label"]
+                number = self.env.toc_fignumbers[page][box["countertype"]][label]
+                name = nodes.Text(f"{box['realtype'].title()} {'.'.join(map(str, number))}")
+                heading = [nodes.target(ids=[label]), name, *title.children]
+                new = environment("bookstatement", heading, body[0].children)
+            else:
+                kind = "bookpitfall" if "pitfall" in box["classes"] else "bookaside"
+                new = environment(kind, title.children, body)
+            box.parent.replace(box, new)
+
+    @staticmethod
+    def is_box(node: nodes.Node) -> bool:
+        if isinstance(node, nodes.admonition):
+            return not isinstance(node.parent, proof_node)
+        kinds = (proof_node, solution_node, *NODE_TYPES.values())
+        return isinstance(node, kinds) or bool(is_exercise_node(node))
+
+    def set_parts(self) -> None:
+        """Make the front page a preface, and number the same chapters as the site does."""
+        front = next(self.document.findall(nodes.section))
+        title, *rest = front.children
+        parts = [node for node in rest if isinstance(node, nodes.compound)]
+        preface = [node for node in rest if node not in parts]
+        front[:] = [title, nodes.section("", nodes.title(text="Preface"), *preface)]
+        subtrees = self.config.external_site_map.root.subtrees
+        for part, subtree in zip(parts, subtrees, strict=True):
+            depth = 0 if subtree.numbered else -2
+            front += [tex(rf"\bookpart{{{subtree.caption}}}{{{depth}}}"), part]
+
+
+def setup(app: Sphinx) -> None:
+    app.add_post_transform(ArrangeForPaper)
