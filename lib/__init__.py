@@ -1,1 +1,78 @@
 """Minimax bounds with explicit constants, and estimators that adapt."""
+
+from lib.information.channels import Capacity, channel_capacity
+from lib.information.codes import block_distribution, huffman_code
+from lib.information.divergence import chi2_divergence, kl_divergence, total_variation
+from lib.information.entropy import conditional_entropy, entropy, mutual_information
+from lib.information.fano import fano_bound
+from lib.information.orthogonal import orthogonal_error, orthogonal_information
+from lib.information.random_coding import random_code_error
+from lib.information.two_point import binary_mmse, weighted_squared_error, weighted_test_error
+from lib.statistics.certificate import certified_risk
+from lib.statistics.cosine_filter import CosineFilter, cosine_filter
+from lib.statistics.hypercube import Hypercube, hypercube
+from lib.statistics.integrated import IntegratedBounds, imse_bounds
+from lib.statistics.james_stein import haar_james_stein
+from lib.statistics.lepski import LepskiSelection, lepski, lepski_rule
+from lib.statistics.local_fits import local_average, local_polynomial, local_polynomial_ceiling
+from lib.statistics.lower_bounds import hypercube_floor
+from lib.statistics.model import design, rate_exponent
+from lib.statistics.monte_carlo import Simulated, monte_carlo
+from lib.statistics.packing import random_packing
+from lib.statistics.pointwise import PointwiseBounds, pointwise_bounds
+from lib.statistics.practical import practical_lepski, practical_rule
+from lib.statistics.price import adaptation_frontier, adaptation_price, benchmark_risk
+from lib.statistics.selection import Rule, Selection
+from lib.statistics.simulation import RuleSimulation, simulate_rule, worst_cusp_risk
+
+__all__ = [
+    "Capacity",
+    "CosineFilter",
+    "Hypercube",
+    "IntegratedBounds",
+    "LepskiSelection",
+    "PointwiseBounds",
+    "Rule",
+    "RuleSimulation",
+    "Selection",
+    "Simulated",
+    "adaptation_frontier",
+    "adaptation_price",
+    "benchmark_risk",
+    "binary_mmse",
+    "block_distribution",
+    "certified_risk",
+    "channel_capacity",
+    "chi2_divergence",
+    "conditional_entropy",
+    "cosine_filter",
+    "design",
+    "entropy",
+    "fano_bound",
+    "haar_james_stein",
+    "huffman_code",
+    "hypercube",
+    "hypercube_floor",
+    "imse_bounds",
+    "kl_divergence",
+    "lepski",
+    "lepski_rule",
+    "local_average",
+    "local_polynomial",
+    "local_polynomial_ceiling",
+    "monte_carlo",
+    "mutual_information",
+    "orthogonal_error",
+    "orthogonal_information",
+    "pointwise_bounds",
+    "practical_lepski",
+    "practical_rule",
+    "random_code_error",
+    "random_packing",
+    "rate_exponent",
+    "simulate_rule",
+    "total_variation",
+    "weighted_squared_error",
+    "weighted_test_error",
+    "worst_cusp_risk",
+]

@@ -1,6 +1,7 @@
 """Input checks. Each raises a ValueError that names the argument and the cause."""
 
 import math
+from decimal import Decimal
 from numbers import Integral, Real
 
 import numpy as np
@@ -41,10 +42,13 @@ def positive(name: str, value: object, high: float = math.inf) -> float:
 
 def whole(name: str, value: object, low: float, high: float = math.inf) -> int:
     """Return `value` as an int in [low, high]; a float such as 1e6 is accepted."""
+    if isinstance(value, Integral) and not isinstance(value, bool) and low <= int(value) <= high:
+        return int(value)
     result = number(name, value, low, high)
     if not result.is_integer():
         raise ValueError(f"{name} must be a whole number, got {result:.10g}")
-    return int(value) if isinstance(value, Integral) else int(result)
+    # Through the decimal form, so that 1e24 means 10**24 and not the nearest binary fraction.
+    return int(Decimal(repr(result)))
 
 
 def generator(rng: object) -> np.random.Generator:

@@ -1,0 +1,40 @@
+"""Random codes on the binary symmetric channel."""
+
+import numpy as np
+from scipy.stats import binom
+
+from lib import checks
+
+MAX_LENGTH = 1000
+
+
+def random_code_error(length: int, message_bits: int, noise: float) -> float:
+    """Return the exact error probability of a random code (:prf:ref:`prop-random-code`).
+
+    Codewords are independent and uniform; the decoder takes a nearest one at random.
+
+    Parameters
+    ----------
+    length : int
+        Bits in a codeword, at most 1,000.
+    message_bits : int
+        There are ``2**message_bits`` codewords. At most `length`.
+    noise : float
+        Probability that the channel flips a bit, at most 1/2.
+
+    Examples
+    --------
+    >>> round(random_code_error(1, 1, 0.0), 6)
+    0.25
+    """
+    length = checks.whole("length", length, 1, MAX_LENGTH)
+    words = 2.0 ** checks.whole("message_bits", message_bits, 1, length)
+    flips = np.arange(length + 1)
+    weights = binom.pmf(flips, length, checks.number("noise", noise, 0, 0.5))
+    tied = binom.pmf(flips, length, 0.5)
+    closer, not_closer = binom.cdf(flips - 1, length, 0.5), binom.sf(flips - 1, length, 0.5)
+    with np.errstate(divide="ignore", over="ignore"):
+        none_closer = np.exp(words * np.log1p(-closer))
+        some_tied = -np.expm1(words * np.log1p(-np.minimum(tied / not_closer, 1)))
+    success = none_closer * some_tied / (words * tied)
+    return float(np.clip(weights @ (1 - success), 0, 1))

@@ -1,0 +1,66 @@
+"""The regression model Y_i = f(i/n) + sigma eps_i, and the ranges of its parameters."""
+
+import numpy as np
+
+from lib import checks
+from lib.checks import Floats
+
+MAX_DESIGN_POINTS = 10**7
+# Squares of L and sigma, and of their ratio, stay well inside floating point.
+SCALE_RANGE = (1e-50, 1e50)
+RATIO_RANGE = (1e-6, 1e6)
+
+
+def design(n: int) -> Floats:
+    """Return the design points 1/n, 2/n, ..., 1 of :prf:ref:`def-model`.
+
+    Parameters
+    ----------
+    n : int
+        The sample size, at most 1e7.
+
+    Examples
+    --------
+    >>> design(4)
+    array([0.25, 0.5 , 0.75, 1.  ])
+    """
+    n = checks.whole("n", n, 1, MAX_DESIGN_POINTS)
+    return np.arange(1, n + 1, dtype=np.float64) / n
+
+
+def rate_exponent(beta: float) -> float:
+    r"""Return :math:`s(\beta) = 2\beta/(2\beta + 1)`, the exponent of :prf:ref:`thm-local-average`.
+
+    Parameters
+    ----------
+    beta : float
+        The smoothness.
+
+    Examples
+    --------
+    >>> rate_exponent(0.5)
+    0.5
+    """
+    beta = checks.positive("beta", beta)
+    return beta / (beta + 0.5)
+
+
+def natural_bandwidth(n: int, beta: float, L: float, sigma: float) -> float:
+    """Return the width at which the squared bias and the variance of an average balance."""
+    return float((n * (L / sigma) ** 2) ** (-1 / (2 * beta + 1)))
+
+
+def check_scales(L: float, sigma: float) -> tuple[float, float]:
+    """Return the Hölder constant and the noise level, each in its stated range."""
+    L = checks.number("L", checks.positive("L", L), *SCALE_RANGE)
+    sigma = checks.number("sigma", checks.positive("sigma", sigma), *SCALE_RANGE)
+    checks.number("L / sigma", L / sigma, *RATIO_RANGE)
+    return L, sigma
+
+
+def check_points(x: object) -> Floats:
+    """Return one or more points of [0, 1] as an array."""
+    points = checks.real_array("x", np.atleast_1d(np.asanyarray(x)), ndim=1)
+    if points.min() < 0 or points.max() > 1:
+        raise ValueError(f"x must lie in [0, 1], got {points.min():g} to {points.max():g}")
+    return points
