@@ -1,22 +1,70 @@
 # The interpreter that creates the environment: Python 3.11, 3.12 or 3.13.
 PYTHON ?= python3
-VENV ?= .venv
+# One page for `make nbval` and `make record`, as in `make record PAGE=fano`.
+PAGE ?= *
 
-BIN := $(abspath $(VENV))/bin
-INSTALLED := $(VENV)/.installed
-BUILD := "$(BIN)/jupyter-book" build . --warningiserror --nitpick --keep-going
-
-.PHONY: book clean
-
+BIN := .venv/bin
+INSTALLED := .venv/installed
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# Each file, or chapter, stays with one worker, and each worker with one thread.
+PYTEST := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --quiet -n auto --maxprocesses 4 --dist loadfile
+NBVAL := $(PYTEST) --nbval --nbval-cell-timeout 120 chapters/$(PAGE).md
 # Only executed outputs outlive a build: an incremental one would forget its warnings.
+BUILD := rm -rf _build/.doctrees _build/jupyter_execute && \
+	$(BIN)/jupyter-book build . --warningiserror --nitpick --keep-going
+
+.PHONY: book pdf tex lab test lint unit nbval record test-site bench clean
+.NOTPARALLEL:
+
 book: $(INSTALLED)
-	rm -rf _build/html _build/.doctrees _build/jupyter_execute
+	rm -rf _build/html
 	$(BUILD)
+
+pdf: tex $(INSTALLED)
+	rm -rf _build/latex
+	$(BUILD) --builder latex
+	cd _build/latex && latexmk -pdf -dvi- -ps- -silent -halt-on-error limits-of-smoothing.tex \
+		|| { grep -A8 '^!' limits-of-smoothing.log; exit 1; }
+	! grep -E 'Missing character|Reference .* undefined' _build/latex/limits-of-smoothing.log
+	@echo "The PDF is _build/latex/limits-of-smoothing.pdf"
+
+tex:
+	@sh toolchain/require-tex.sh
+
+lab: $(INSTALLED)
+	binder/start $(BIN)/jupyter-lab chapters/index.md --ServerApp.root_dir=.
+
+test: lint unit nbval
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/python -m toolchain.lint_cells chapters/*.md
+	$(BIN)/mypy
+
+unit: $(INSTALLED)
+	$(PYTEST) --doctest-modules --ignore tests/browser lib tests
+
+nbval: $(INSTALLED)
+	$(NBVAL)
+
+record: $(INSTALLED)
+	$(NBVAL) --record
+
+test-site: book
+	$(PYTEST) --dist load tests/browser
+
+bench: $(INSTALLED)
+	grep == requirements.txt > .venv/constraints.txt
+	$(PIP) --constraint .venv/constraints.txt --editable ".[bench]"
+	$(BIN)/python -m benchmarks
 
 clean:
 	rm -rf _build
 
 $(INSTALLED): requirements.txt pyproject.toml
-	$(PYTHON) -m venv $(VENV)
-	"$(BIN)/python" -m pip install --quiet --disable-pip-version-check -r requirements.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' \
+		|| { echo "Python 3.11 or later is needed; name one: make PYTHON=python3.12"; exit 1; }
+	$(PYTHON) -m venv .venv
+	$(PIP) --requirement requirements.txt
 	touch $@

@@ -41,7 +41,7 @@ sphinx:
     language: en
     project: The Limits of Smoothing
     bibtex_default_style: plain
-    bibtex_reference_style: author_year
+    bibtex_reference_style: author_year_round
     numfig_format: {figure: Figure %s}
     # One counter for all statements, so that Lemma 4.2 is found just before Theorem 4.3.
     prf_realtyp_to_countertyp:
@@ -71,6 +71,7 @@ sphinx:
     html_static_path: [toolchain/static]
     html_css_files: [book.css]
     html_js_files: [explorer.js]
+    html_context: {default_mode: auto}
     html_domain_indices: false
     html_use_index: false
     html_theme_options:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from docutils import nodes
-from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx_exercise.nodes import is_exercise_node, solution_node
@@ -15,15 +14,11 @@ def tex(source: str) -> nodes.raw:
     return nodes.raw("", source, format="latex")
 
 
-def environment(name: str, title: Sequence[nodes.Node], body: Sequence[nodes.Node]) -> nodes.Element:
+def environment(
+    name: str, title: Sequence[nodes.Node], body: Sequence[nodes.Node]
+) -> nodes.Element:
     opening = nodes.paragraph("", "", tex(rf"\begin{{{name}}}{{"), *title, tex("}"))
     return nodes.container("", opening, *body, tex(rf"\end{{{name}}}"))
-
-
-def page_of(node: nodes.Element) -> str:
-    while "docname" not in node or not isinstance(node, nodes.document | addnodes.start_of_file):
-        node = node.parent
-    return str(node["docname"])
 
 
 class ArrangeForPaper(SphinxPostTransform):
@@ -56,7 +51,8 @@ class ArrangeForPaper(SphinxPostTransform):
                 new = environment("bookexercise", [label, *title.children], body)
             elif "countertype" in box:
                 # sphinx-proof loses the number on a page whose title has an apostrophe.
-                page, label = page_of(box), box["label"]
+                label = box["label"]
+                page = self.env.proof_list[label]["docname"]  # type: ignore[attr-defined]
                 number = self.env.toc_fignumbers[page][box["countertype"]][label]
                 name = nodes.Text(f"{box['realtype'].title()} {'.'.join(map(str, number))}")
                 heading = [nodes.target(ids=[label]), name, *title.children]

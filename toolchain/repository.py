@@ -45,7 +45,9 @@ def find_repository(root: Path, environment: Mapping[str, str]) -> tuple[str, st
                 "or https://gitlab.com/OWNER/NAME"
             )
         return None
-    return address, environment.get("BOOK_BRANCH") or git(root, "branch", "--show-current") or "HEAD"
+    return address, environment.get("BOOK_BRANCH") or git(
+        root, "branch", "--show-current"
+    ) or "HEAD"
 
 
 def set_buttons(app: Sphinx, config: Config) -> None:

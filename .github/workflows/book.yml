@@ -1,0 +1,57 @@
+name: Book
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  workflow_dispatch:
+  schedule:
+    - cron: "17 5 * * 1" # nothing is cached, so this shows each week that a fresh install works
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    container: python:3.11-bookworm # Debian, for its Chromium and TeX packages
+    timeout-minutes: 45
+    env:
+      BOOK_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
+      BOOK_BRANCH: main
+    steps:
+      - uses: actions/checkout@v5
+      - run: bash .ci/run
+      - run: cp _build/latex/limits-of-smoothing.pdf _build/html/
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: _build/html
+
+  newer-python:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        python: ["3.12", "3.13"]
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: ${{ matrix.python }}
+      - run: make test book
+
+  publish:
+    if: github.ref == 'refs/heads/main'
+    needs: [build, newer-python]
+    runs-on: ubuntu-latest
+    concurrency: pages
+    permissions:
+      id-token: write
+      pages: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4

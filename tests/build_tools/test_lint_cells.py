@@ -1,0 +1,7 @@
+from toolchain.lint_cells import is_clean
+
+
+def test_cells_are_linted_as_one_notebook(tmp_path, write_page):
+    page = tmp_path / "page.md"
+    assert is_clean(write_page(page, "import math", "math.pi"))
+    assert not is_clean(write_page(page, "import math", "maths.pi"))

@@ -1,0 +1,40 @@
+"""Agreements between the pages, the library and the records that no build checks."""
+
+import inspect
+import re
+from pathlib import Path
+
+import jupytext
+import pytest
+from sphinx_external_toc.parsing import parse_toc_yaml
+
+import lib
+
+ROOT = Path(__file__).parents[1]
+PAGES = sorted((ROOT / "chapters").glob("*.md"))
+NOTEBOOKS = [page for page in PAGES if "{code-cell}" in page.read_text(encoding="utf-8")]
+STATEMENT_LABEL = re.compile(r"\{prf:\w+\}.*\n(?::\w+:.*\n)*?:label: *(\S+)")
+
+
+def test_every_page_is_in_the_table_of_contents():
+    assert {f"chapters/{page.stem}" for page in PAGES} == set(parse_toc_yaml(ROOT / "_toc.yml"))
+
+
+@pytest.mark.parametrize("page", NOTEBOOKS, ids=lambda page: page.stem)
+def test_jupyterlab_will_find_every_cell(page):
+    # With an incomplete header, jupytext reads the whole page as prose and says nothing.
+    cells = [cell for cell in jupytext.read(page).cells if cell.cell_type == "code"]
+    assert len(cells) == page.read_text(encoding="utf-8").count("{code-cell}")
+
+
+def test_records_belong_to_the_pages_with_code():
+    with_code = {page.stem for page in NOTEBOOKS}
+    assert {record.stem for record in (ROOT / "tests" / "recorded").glob("*.json")} == with_code
+
+
+@pytest.mark.parametrize("name", [name for name in lib.__all__ if not name[0].isupper()])
+def test_public_function_links_a_result_in_the_book(name):
+    text = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+    links = re.findall(r":prf:ref:`(?:[^`<]*<)?([^`>]+)>?`", inspect.getdoc(getattr(lib, name)))
+    assert links, f"the docstring of {name} has no :prf:ref: link"
+    assert set(links) - set(STATEMENT_LABEL.findall(text)) == set()
