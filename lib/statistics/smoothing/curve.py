@@ -1,0 +1,39 @@
+"""Join fitted values into a curve that is defined at every x."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.interpolate import CubicHermiteSpline, CubicSpline
+
+from lib.checks import Floats
+
+
+class Curve(NamedTuple):
+    """Cubic pieces between the points, and past each end a straight piece that levels off."""
+
+    x: Floats
+    value: Floats
+    half_width: Floats
+
+    def __call__(self, at: Floats) -> Floats:
+        slope = self._slopes()
+        inside = np.clip(at, self.x[0], self.x[-1])
+        reach = np.maximum(self.half_width[[0, -1]], np.diff(self.x)[[0, -1]])
+        beyond = np.clip(at - inside, -reach[0], reach[1])
+        cubic: Floats = CubicHermiteSpline(self.x, self.value, slope)(inside)
+        return cubic + beyond * np.where(beyond < 0, slope[0], slope[-1])
+
+    def _slopes(self) -> Floats:
+        """Return the natural spline's slopes, limited so that no piece swings far.
+
+        A spline is accurate on a smooth curve, but it rings beside a jump and overshoots in a
+        gap. Here a slope may carry a piece only three times as far as the values move on that
+        piece or the next.
+        """
+        gap = np.diff(self.x)
+        move = np.abs(np.diff(self.value))
+        rightwards = 3 * np.maximum(move, np.append(move[1:], 0)) / gap
+        leftwards = 3 * np.maximum(move, np.append(0, move[:-1])) / gap
+        limit = np.minimum(np.append(rightwards, np.inf), np.append(np.inf, leftwards))
+        slope: Floats = CubicSpline(self.x, self.value, bc_type="natural")(self.x, 1)
+        return np.clip(slope, -limit, limit)

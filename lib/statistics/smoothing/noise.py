@@ -1,0 +1,183 @@
+"""Estimate the noise: its local level, its outliers and its correlation.
+
+Everything here expects x in [0, 1] and y in [-1, 1]. The constants are tuned, not proved.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.ndimage import maximum_filter1d, median_filter
+from scipy.special import chdtri, ndtri
+
+from lib.checks import Floats
+from lib.statistics.smoothing.averaging import average_windows
+from lib.statistics.smoothing.sample import Sample
+
+# Noise below this level cannot be told from rounding error.
+SMALLEST_SIGMA = 1e-13
+# The running median of the first guess spans this many times sqrt(n) points.
+FIRST_SPAN = 5
+REFITS = 2
+NARROWEST_REACH = 4
+# A fit of leverage h leaves (1 - h) ** FREEDOM_POWER degrees of freedom in a residual. The
+# power is 1 for a single least-squares fit, and an average of such fits leaves less.
+FREEDOM_POWER = 1.2
+# The degrees of freedom that a local variance borrows from a wider neighbourhood.
+BORROWED = 2.0
+# The gain in twice the log-likelihood that a varying noise level must show.
+VARYING_PENALTY = 2.0
+# In standard deviations: how far a spike stands out, and how far its neighbours may.
+SPIKE = 2.5
+QUIET = 3.0
+
+
+class Noise(NamedTuple):
+    """The standard deviation of one observation, and the precision to give each mean."""
+
+    sigma: Floats
+    precision: Floats
+
+
+def estimate_noise(sample: Sample) -> Noise:
+    """Guess the noise from differences, then correct the guess from the residuals of fits."""
+    variance = _first_variance(sample)
+    weight = sample.weight / _outlier_inflation(sample, np.sqrt(variance))
+    precision = weight / variance
+    for _ in range(REFITS):
+        fit = average_windows(sample.x, sample.mean, precision)
+        residual = (sample.mean - fit.value) * np.sqrt(weight)
+        freedom = sample.weight - 1 + np.maximum(1 - fit.leverage, 0) ** FREEDOM_POWER
+        variance = _local_variance(sample.scatter + residual**2, freedom)
+        precision = weight / variance / _correlation_inflation(residual / np.sqrt(variance))
+    return Noise(np.sqrt(variance), precision)
+
+
+def _contrasts(x: Floats, y: Floats, weight: Floats, order: int) -> Floats:
+    """Return divided differences of this order, one a point, with the noise's own variance.
+
+    They vanish on polynomials of lower degree, so a smooth curve leaves little but noise.
+    """
+    runs = [slice(j, len(x) - order + j) for j in range(order + 1)]
+    total, variance = np.zeros((2, len(x) - order))
+    for run in runs:
+        product = np.ones_like(total)
+        for other in runs:
+            if other != run:
+                product *= x[run] - x[other]
+        total += y[run] / product
+        variance += 1 / (product**2 * weight[run])
+    return np.pad(total / np.sqrt(variance), (order // 2, order - order // 2), "reflect")
+
+
+def _first_variance(sample: Sample) -> Floats:
+    """Return a local variance that jumps and peaks in the curve hardly disturb."""
+    x, mean, count, scatter = sample
+    reach = int(FIRST_SPAN * np.sqrt(len(x)) / 2)
+
+    def typical(order: int) -> Floats:
+        between = (_contrasts(x, mean, count, order) / ndtri(0.75)) ** 2
+        tied = count > 1
+        between[tied] = scatter[tied] / chdtri(count[tied] - 1, 0.5)
+        return _running_median(between, reach)
+
+    variance = typical(4 if len(x) >= 10 else min(2, len(x) - 1))
+    if len(x) >= 16:
+        # Higher differences shrink a smooth curve and never noise: these are all curve.
+        variance[typical(6) < variance / 100] = 0
+
+    # In counts and rounded data most differences can be exactly zero, and so their median.
+    unseen = variance <= SMALLEST_SIGMA**2
+    flicker = _running_sum(_blips(mean) ** 2 + scatter * unseen, reach) / _running_sum(count, reach)
+    return np.maximum(np.maximum(variance, flicker), SMALLEST_SIGMA**2)
+
+
+def _blips(y: Floats) -> Floats:
+    """Return the height of each lone departure from a constant run, and 0 elsewhere."""
+    step = np.diff(y, prepend=np.nan, append=np.nan)
+    blips = np.zeros_like(y)
+    lone = (y[:-2] == y[2:]) & ((step[:-3] == 0) | (step[3:] == 0))
+    blips[1:-1] = np.where(lone, step[1:-2], 0)
+    return blips
+
+
+def _outlier_inflation(sample: Sample, sigma: Floats) -> Floats:
+    """Return factors that raise the variance of lone spikes, if the noise has heavy tails.
+
+    The evidence asked for is spikes too tall for Gaussian noise, both up and down. Spikes in
+    one direction may be the signal, and discounting them would bias the mean.
+    """
+    x, mean, count, _ = sample
+    inflation = np.ones_like(x)
+    if len(x) < 16:
+        return inflation
+    height = _contrasts(x, mean, count, 4) / sigma
+    height[:2] = height[-2:] = 0
+    tallest = maximum_filter1d(np.abs(height), 5)
+    spikes = np.flatnonzero((np.abs(height) == tallest) & (tallest > SPIKE))
+
+    # Without an outlier its neighbours line up. Beside a jump or on a peak they do not.
+    rest = np.delete([x, mean, count, sigma], spikes, axis=1)
+    kink = np.abs(_contrasts(rest[0], rest[1], rest[2], 2)) / rest[3]
+    after = spikes - np.arange(len(spikes))
+    lone = spikes[np.maximum(kink[after - 1], kink[after]) < np.minimum(QUIET, tallest[spikes] / 2)]
+
+    extreme = height[lone][tallest[lone] > np.sqrt(2 * np.log(len(x)))]
+    if min(np.sum(extreme > 0), np.sum(extreme < 0)) >= max(2, len(extreme) / 5):
+        inflation[lone] += height[lone] ** 2 / 2
+    return inflation
+
+
+def _local_variance(squares: Floats, freedom: Floats) -> Floats:
+    """Average squared residuals, over the span that best predicts each from the others."""
+
+    def pooled(total: Floats, degrees: Floats) -> Floats:
+        return np.maximum(total / np.maximum(degrees, 1e-9), SMALLEST_SIGMA**2)
+
+    def deviance(variance: Floats) -> float:
+        return float(np.sum(freedom * np.log(variance) + squares / variance))
+
+    def nearby(values: Floats, reach: int) -> Floats:
+        """Sum with triangular weights, the point itself having weight 1."""
+        return _running_sum(_running_sum(values, reach), reach) / (2 * reach + 1)
+
+    best = np.full_like(squares, pooled(squares.sum(), freedom.sum()))
+    lowest = deviance(best) - VARYING_PENALTY
+    reach = len(squares) // 4
+    while reach >= NARROWEST_REACH:
+        wider = pooled(_running_sum(squares, 8 * reach), _running_sum(freedom, 8 * reach))
+        total, degrees = nearby(squares, reach), nearby(freedom, reach)
+        left_out = pooled(
+            np.maximum(total - squares, 0) + BORROWED * wider,
+            np.maximum(degrees - freedom, 0) + BORROWED,
+        )
+        if (score := deviance(left_out)) < lowest:
+            lowest, best = score, pooled(total + BORROWED * wider, degrees + BORROWED)
+        reach //= 2
+    return best
+
+
+def _correlation_inflation(residual: Floats) -> float:
+    """Return the factor by which AR(1) correlation raises the variance of a long average.
+
+    The correlation is first lowered by two standard errors, so independent noise gives 1.
+    """
+    energy = float(residual @ residual)
+    if energy == 0:
+        return 1.0
+    rho = max(float(residual[1:] @ residual[:-1]) / energy - 2 / len(residual) ** 0.5, 0.0)
+    return float((1 + rho) / (1 - rho))
+
+
+def _running_median(values: Floats, reach: int) -> Floats:
+    """Return medians of 2 * reach + 1 neighbours; near an end, of the first or last so many."""
+    if 2 * reach + 1 >= len(values):
+        return np.full_like(values, np.median(values))
+    medians: Floats = median_filter(values, 2 * reach + 1)
+    return np.pad(medians[reach:-reach], reach, "edge")
+
+
+def _running_sum(values: Floats, reach: int) -> Floats:
+    """Return the sum over the points at most `reach` places away."""
+    reach = min(reach, len(values))
+    totals = np.concatenate([np.zeros(reach + 1), values, np.zeros(reach)]).cumsum()
+    return totals[2 * reach + 1 :] - totals[: len(values)]
