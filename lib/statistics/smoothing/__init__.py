@@ -1,7 +1,7 @@
 """A Lepski-type smoother for data with uneven x and an unknown noise level.
 
 `fit` holds the whole procedure. It reads the arguments with `columns`, pools ties with
-`sample`, and calls `noise`, `averaging` (which builds on `windows`) and `curve` in turn.
+`sample`, and calls `noise` (with `spikes`), `averaging` (with `windows`) and `curve` in turn.
 `trials` holds the test signals and the yardstick against which the smoother is measured.
 """
 

@@ -5,6 +5,7 @@ sweep up the sizes fits and tests them. One sweep down hands each window's weigh
 to its halves, until every point holds the sum over all the windows that cover it.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -71,15 +72,18 @@ def _stride(size: int) -> int:
     return max(size // OVERLAP, 1)
 
 
-def _halves(size: int) -> tuple[int, slice, slice]:
-    """Say where the halves of the windows of this size lie in the layer below.
+def _halves(size: int, count_below: int) -> tuple[range, range]:
+    """Return the places, in the layer below, of the left and right halves of each window.
 
-    Return the number of empty windows to add at each end of that layer, and the columns that
-    then hold the left halves and the right halves.
+    A place outside that layer stands for an empty half, at an end of the data.
     """
     apart = size // 2 // _stride(size // 2)
     step = _stride(size) // _stride(size // 2)
-    return apart, slice(step - 1, -apart, step), slice(apart + step - 1, None, step)
+    return range(step - 1 - apart, count_below, step), range(step - 1, count_below + apart, step)
+
+
+def _as_slice(places: range, offset: int = 0) -> slice:
+    return slice(places.start + offset, places.stop + offset, places.step)
 
 
 def _fit_layers(x: Floats, y: Floats, precision: Floats, degree: int) -> Iterator[_Layer]:
@@ -89,29 +93,29 @@ def _fit_layers(x: Floats, y: Floats, precision: Floats, degree: int) -> Iterato
     own[0], own[2], own[3] = OWN_WEIGHT, OWN_WEIGHT, OWN_WEIGHT * y
     yield _Layer(size, x, own)
 
-    # One column a window: the fields of Windows, then its excess for each degree.
-    table = np.vstack([*Windows.of_single_points(x, y, precision), np.zeros((3, n))])
+    # One column a window, with empty ones at each end: the fields of Windows, then 3 excesses.
+    filled = slice(OVERLAP, -OVERLAP)
+    table = np.zeros((len(Windows._fields) + 3, n + 2 * OVERLAP))
+    table[:-3, filled] = Windows.of_single_points(x, y, precision)
     while size < 2 * n:
         size *= 2
-        apart, left, right = _halves(size)
-        empty = np.zeros((len(table), apart))
-        table = np.hstack([empty, table, empty])
-        lefts, rights = table[:, left], table[:, right]
-        ends = _stride(size) * np.arange(1, lefts.shape[1] + 1)
-        half_width = (x[np.minimum(ends, n) - 1] - x[np.maximum(ends - size, 0)]) / 2
+        halves = _halves(size, table.shape[1] - 2 * OVERLAP)
+        below, count = table, len(halves[0])
+        table, sums = np.zeros((len(below), count + 2 * OVERLAP)), np.empty((6, count))
         threshold = THRESHOLD_BASE + THRESHOLD_GROWTH * np.log(max(n / size, 1))
-
-        table, sums = np.empty(lefts.shape), np.empty((6, len(ends)))
-        for start in range(0, len(ends), BATCH):
-            batch = np.s_[..., start : start + BATCH]
-            pair = np.stack([lefts[batch], rights[batch]], axis=1)
+        for start in range(0, count, BATCH):
+            batch = slice(start, start + BATCH)
+            pair = np.stack([below[:, _as_slice(side[batch], OVERLAP)] for side in halves], axis=1)
             windows, misfit = merge(Windows(*pair[:-3]))
             # A failure anywhere inside a window counts against the window too.
             excess = np.maximum(misfit - threshold, pair[-3:].max(axis=1))
+            table[:, filled][:, batch] = [*windows, *excess]
+
+            ends = _stride(size) * (start + 1 + np.arange(pair.shape[2]))
+            half_width = (x[np.minimum(ends, n) - 1] - x[np.maximum(ends - size, 0)]) / 2
             weights = _weights(windows, misfit, excess) * (degree >= DEGREES)
-            table[batch] = [*windows, *excess]
-            sums[batch] = _weighted_sums(windows, weights, half_width[batch])
-        yield _Layer(size, Windows(*table[:-3]).centre.copy(), sums)
+            sums[:, batch] = _weighted_sums(windows, weights, half_width)
+        yield _Layer(size, Windows(*table[:-3, filled]).centre.copy(), sums)
 
 
 def _weights(windows: Windows, misfit: Floats, excess: Floats) -> Floats:
@@ -138,15 +142,11 @@ def _weighted_sums(windows: Windows, weights: Floats, half_width: Floats) -> lis
 
 def _hand_down(layer: _Layer, below: _Layer) -> None:
     """Add each window's sums to those of its halves, expanding about the halves' centres."""
-    apart, left, right = _halves(layer.size)
-    columns = np.arange(-apart, len(below.centre) + apart)
-    for side in (left, right):
-        # Only a run of windows in the middle has a half on this side that holds any data.
-        first, last = np.searchsorted(columns[side], [0, len(below.centre)])
+    for side in _halves(layer.size, len(below.centre)):
+        first, last = bisect_left(side, 0), bisect_left(side, len(below.centre))
         for start in range(first, last, BATCH):
             batch = slice(start, min(start + BATCH, last))
-            targets = columns[side][batch]
-            halves = slice(targets[0], targets[-1] + 1, side.step)
+            halves = _as_slice(side[batch])
             shift = below.centre[halves] - layer.centre[batch]
             linear, quadratic = layer.sums[4:, batch]
             below.sums[:, halves] += layer.sums[:, batch]

@@ -34,8 +34,8 @@ def column(name: str, values: ArrayLike) -> NDArray[Any]:
         raise ValueError(f"{name} must be one-dimensional, got shape {array.shape}")
     if len(array) > MOST_POINTS:
         raise ValueError(f"{name} has {len(array):,} entries; the limit is {MOST_POINTS:,}")
-    if np.ma.is_masked(values):
-        array = np.where(np.ma.getmaskarray(values).ravel(), np.array(None), array.astype(object))
+    if isinstance(values, np.ma.MaskedArray) and values.mask.any():
+        array = np.where(values.mask.ravel(), np.array(None), array.astype(object))
     return array
 
 
@@ -136,15 +136,16 @@ def _offsets(name: str, array: NDArray[Any], origin: Any) -> Floats:
         ticks, start = array.astype(unit), origin.astype(unit)
         if (ticks.astype(array.dtype) != array).any() or start.astype(origin.dtype) != origin:
             raise ValueError(f"{name} and x cannot both be held as {unit}; use a coarser unit")
-        code, multiple = np.datetime_data(unit)
-        days = np.timedelta64(multiple, code) / np.timedelta64(1, "s") / 86_400  # type: ignore[call-overload]
+        tick = np.ones((), unit.str.replace("M8", "m8"))
+        days = tick / np.timedelta64(1, "s") / 86_400
         return _offsets(name, ticks.astype(np.int64), start.astype(np.int64)) * float(days)
     if array.dtype.kind in "iu" and isinstance(origin, np.integer):
         # Split at 2**32, so that neither part overflows or rounds.
         wide = array.astype(np.uint64 if array.dtype.kind == "u" else np.int64)
         high, low = np.divmod(wide, 2**32)
         origin_high, origin_low = divmod(int(origin), 2**32)
-        return (high.astype(float) - origin_high) * 2.0**32 + (low.astype(float) - origin_low)
+        offsets: Floats = (high.astype(float) - origin_high) * 2.0**32
+        return offsets + (low.astype(np.float64) - origin_low)
     return array.astype(np.float64) - float(origin)
 
 
@@ -155,8 +156,8 @@ def _floats(name: str, array: NDArray[Any]) -> Floats:
         raise ValueError(f"{name} holds a number too large for floating point") from None
     if np.isinf(floats).any():
         raise ValueError(f"{name} has an infinity at position {np.isinf(floats).argmax()}")
-    if (np.abs(floats) > 1e300).any():
-        raise ValueError(f"{name} holds a number beyond 1e300; use a larger unit")
+    if (np.abs(floats) > 1e200).any():
+        raise ValueError(f"{name} holds a number beyond 1e200; use a larger unit")
     return floats
 
 

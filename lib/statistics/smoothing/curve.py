@@ -20,8 +20,9 @@ class Curve(NamedTuple):
         inside = np.clip(at, self.x[0], self.x[-1])
         reach = np.maximum(self.half_width[[0, -1]], np.diff(self.x)[[0, -1]])
         beyond = np.clip(at - inside, -reach[0], reach[1])
-        cubic: Floats = CubicHermiteSpline(self.x, self.value, slope)(inside)
-        return cubic + beyond * np.where(beyond < 0, slope[0], slope[-1])
+        values: Floats = CubicHermiteSpline(self.x, self.value, slope)(inside)
+        values += beyond * np.where(beyond < 0, slope[0], slope[-1])
+        return values
 
     def _slopes(self) -> Floats:
         """Return the natural spline's slopes, limited so that no piece swings far.

@@ -13,6 +13,7 @@ from lib.statistics.smoothing.columns import Axis, column, measurements
 from lib.statistics.smoothing.curve import Curve
 from lib.statistics.smoothing.noise import SMALLEST_SIGMA, estimate_noise
 from lib.statistics.smoothing.sample import pool_ties
+from lib.statistics.smoothing.spikes import spread_tips
 
 FEWEST_POINTS = 3
 # A noise level this many times the range of y already passes every window.
@@ -76,7 +77,8 @@ def smooth(x: ArrayLike, y: ArrayLike, *, sigma: ArrayLike | None = None) -> Smo
     sigma : float or array_like, optional
         The standard deviation of the noise, or one for each row. The noise is then taken to be
         independent and free of outliers. By default its level is estimated locally, with an
-        allowance for positive correlation and for lone outliers on both sides.
+        allowance for positive correlation and for outliers; a spike one point wide may be
+        taken for an outlier.
 
     Returns
     -------
@@ -113,18 +115,19 @@ def smooth(x: ArrayLike, y: ArrayLike, *, sigma: ArrayLike | None = None) -> Smo
 
     if sigma is None:
         sample, place = pool_ties(position[seen], standard, np.ones_like(standard))
-        level, precision = estimate_noise(sample)
+        level, precision, tips = estimate_noise(sample)
         noise = np.interp(position, sample.x, level * (level > SMALLEST_SIGMA)) * scale
     else:
         noise = _given_sigma(sigma, seen)
-        level = np.clip(noise[seen], SMALLEST_SIGMA * scale, LARGEST_SIGMA * scale) / scale
+        level = np.maximum(np.minimum(noise[seen], LARGEST_SIGMA * scale) / scale, SMALLEST_SIGMA)
         sample, place = pool_ties(position[seen], standard, level**-2)
-        precision = sample.weight
+        precision, tips = sample.weight, np.zeros_like(sample.x)
 
-    average = average_windows(sample.x, sample.mean, precision)
+    average = average_windows(sample.x, sample.mean - tips, precision)
+    estimate = average.value + spread_tips(sample.x, tips)
     gaps = np.diff(sample.x, prepend=-np.inf, append=np.inf)
     half_width = np.maximum(average.half_width, np.minimum(gaps[:-1], gaps[1:]) / 2)
-    curve = Curve(sample.x, centre + scale * average.value, half_width)
+    curve = Curve(sample.x, centre + scale * estimate, half_width)
 
     fitted = np.empty_like(values)
     fitted[seen] = curve.value[place]

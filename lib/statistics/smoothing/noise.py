@@ -6,12 +6,13 @@ Everything here expects x in [0, 1] and y in [-1, 1]. The constants are tuned, n
 from typing import NamedTuple
 
 import numpy as np
-from scipy.ndimage import maximum_filter1d, median_filter
+from scipy.ndimage import median_filter
 from scipy.special import chdtri, ndtri
 
 from lib.checks import Floats
 from lib.statistics.smoothing.averaging import average_windows
 from lib.statistics.smoothing.sample import Sample
+from lib.statistics.smoothing.spikes import spike_tips
 
 # Noise below this level cannot be told from rounding error.
 SMALLEST_SIGMA = 1e-13
@@ -26,30 +27,35 @@ FREEDOM_POWER = 1.2
 BORROWED = 2.0
 # The gain in twice the log-likelihood that a varying noise level must show.
 VARYING_PENALTY = 2.0
-# In standard deviations: how far a spike stands out, and how far its neighbours may.
-SPIKE = 2.5
-QUIET = 3.0
+FEWEST_BLIPS = 3
 
 
 class Noise(NamedTuple):
-    """The standard deviation of one observation, and the precision to give each mean."""
+    """At each distinct x: the noise level, the precision of the mean, and what to clip off it."""
 
     sigma: Floats
     precision: Floats
+    tips: Floats
 
 
 def estimate_noise(sample: Sample) -> Noise:
     """Guess the noise from differences, then correct the guess from the residuals of fits."""
-    variance = _first_variance(sample)
-    weight = sample.weight / _outlier_inflation(sample, np.sqrt(variance))
-    precision = weight / variance
+    x, mean, count, scatter = sample
+    variance, flicker = _first_variances(sample)
+    # Where no noise is seen, a spike is part of the curve.
+    tips = spike_tips(mean, np.where(variance > SMALLEST_SIGMA**2, np.sqrt(variance / count), 2))
+    clipped = mean - tips
+    # Clipping shrinks rare counts. Were the variance to follow, they would stand out again.
+    least = flicker * tips.any()
+
+    precision = count / variance
     for _ in range(REFITS):
-        fit = average_windows(sample.x, sample.mean, precision)
-        residual = (sample.mean - fit.value) * np.sqrt(weight)
-        freedom = sample.weight - 1 + np.maximum(1 - fit.leverage, 0) ** FREEDOM_POWER
-        variance = _local_variance(sample.scatter + residual**2, freedom)
-        precision = weight / variance / _correlation_inflation(residual / np.sqrt(variance))
-    return Noise(np.sqrt(variance), precision)
+        fit = average_windows(x, clipped, precision)
+        residual = (clipped - fit.value) * np.sqrt(count)
+        freedom = count - 1 + np.maximum(1 - fit.leverage, 0) ** FREEDOM_POWER
+        variance = np.maximum(_local_variance(scatter + residual**2, freedom), least)
+        precision = count / variance / _correlation_inflation(residual / np.sqrt(variance))
+    return Noise(np.sqrt(variance), precision, tips)
 
 
 def _contrasts(x: Floats, y: Floats, weight: Floats, order: int) -> Floats:
@@ -69,8 +75,8 @@ def _contrasts(x: Floats, y: Floats, weight: Floats, order: int) -> Floats:
     return np.pad(total / np.sqrt(variance), (order // 2, order - order // 2), "reflect")
 
 
-def _first_variance(sample: Sample) -> Floats:
-    """Return a local variance that jumps and peaks in the curve hardly disturb."""
+def _first_variances(sample: Sample) -> tuple[Floats, Floats]:
+    """Return a local variance that jumps and peaks hardly disturb, and the part due to blips."""
     x, mean, count, scatter = sample
     reach = int(FIRST_SPAN * np.sqrt(len(x)) / 2)
 
@@ -88,43 +94,16 @@ def _first_variance(sample: Sample) -> Floats:
     # In counts and rounded data most differences can be exactly zero, and so their median.
     unseen = variance <= SMALLEST_SIGMA**2
     flicker = _running_sum(_blips(mean) ** 2 + scatter * unseen, reach) / _running_sum(count, reach)
-    return np.maximum(np.maximum(variance, flicker), SMALLEST_SIGMA**2)
+    return np.maximum(np.maximum(variance, flicker), SMALLEST_SIGMA**2), flicker
 
 
 def _blips(y: Floats) -> Floats:
-    """Return the height of each lone departure from a constant run, and 0 elsewhere."""
+    """Return the height of each lone departure from a constant run, if there are several."""
     step = np.diff(y, prepend=np.nan, append=np.nan)
     blips = np.zeros_like(y)
     lone = (y[:-2] == y[2:]) & ((step[:-3] == 0) | (step[3:] == 0))
     blips[1:-1] = np.where(lone, step[1:-2], 0)
-    return blips
-
-
-def _outlier_inflation(sample: Sample, sigma: Floats) -> Floats:
-    """Return factors that raise the variance of lone spikes, if the noise has heavy tails.
-
-    The evidence asked for is spikes too tall for Gaussian noise, both up and down. Spikes in
-    one direction may be the signal, and discounting them would bias the mean.
-    """
-    x, mean, count, _ = sample
-    inflation = np.ones_like(x)
-    if len(x) < 16:
-        return inflation
-    height = _contrasts(x, mean, count, 4) / sigma
-    height[:2] = height[-2:] = 0
-    tallest = maximum_filter1d(np.abs(height), 5)
-    spikes = np.flatnonzero((np.abs(height) == tallest) & (tallest > SPIKE))
-
-    # Without an outlier its neighbours line up. Beside a jump or on a peak they do not.
-    rest = np.delete([x, mean, count, sigma], spikes, axis=1)
-    kink = np.abs(_contrasts(rest[0], rest[1], rest[2], 2)) / rest[3]
-    after = spikes - np.arange(len(spikes))
-    lone = spikes[np.maximum(kink[after - 1], kink[after]) < np.minimum(QUIET, tallest[spikes] / 2)]
-
-    extreme = height[lone][tallest[lone] > np.sqrt(2 * np.log(len(x)))]
-    if min(np.sum(extreme > 0), np.sum(extreme < 0)) >= max(2, len(extreme) / 5):
-        inflation[lone] += height[lone] ** 2 / 2
-    return inflation
+    return blips if np.count_nonzero(blips) >= FEWEST_BLIPS else np.zeros_like(y)
 
 
 def _local_variance(squares: Floats, freedom: Floats) -> Floats:
@@ -179,5 +158,5 @@ def _running_median(values: Floats, reach: int) -> Floats:
 def _running_sum(values: Floats, reach: int) -> Floats:
     """Return the sum over the points at most `reach` places away."""
     reach = min(reach, len(values))
-    totals = np.concatenate([np.zeros(reach + 1), values, np.zeros(reach)]).cumsum()
+    totals: Floats = np.concatenate([np.zeros(reach + 1), values, np.zeros(reach)]).cumsum()
     return totals[2 * reach + 1 :] - totals[: len(values)]

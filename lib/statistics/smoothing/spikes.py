@@ -1,0 +1,73 @@
+"""Separate lone spikes from the rest of the data, if they look like heavy-tailed noise.
+
+One outlier fails every window that contains it, so that the fit follows the outlier and is
+rough for a long way around. The constants here are tuned, not proved.
+"""
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from scipy.ndimage import median_filter
+
+from lib.checks import Floats
+from lib.statistics.smoothing.averaging import average_windows
+
+FEWEST_POINTS = 16
+FEWEST_SPIKES = 3
+# Both in standard deviations of the noise.
+CLIP = 2.5
+QUIET = 3.0
+
+
+def spike_tips(y: Floats, sigma: Floats) -> Floats:
+    """Return what to subtract from y to bring its spikes within CLIP * sigma of a running median.
+
+    A peak of the curve moves its neighbours, and an outlier does not. So a point with two
+    displaced neighbours is never clipped, and no point is unless the tails look heavy.
+    """
+    if len(y) < FEWEST_POINTS:
+        return np.zeros_like(y)
+    median: Floats = median_filter(y, 5, mode="nearest")
+    height = (y - median) / sigma
+
+    # Rows are the neighbours at -2, -1, +1 and +2, against the medians just beyond them.
+    neighbours = sliding_window_view(np.pad(y, 2, "edge"), len(y))[[0, 1, 3, 4]]
+    base = sliding_window_view(np.pad(median, 3, "edge"), len(y))[[0, 6]].mean(axis=0)
+    quiet = np.abs(neighbours - base) < QUIET * sigma
+    narrow, lone = quiet[1] | quiet[2], quiet.all(axis=0)
+
+    # Gaussian noise seldom passes sqrt(2 log n) standard deviations.
+    tallness = height / np.sqrt(2 * np.log(len(y)))
+    tall = np.abs(tallness) > 1
+    if not _look_like_noise(tallness[tall & lone], tallness[tall & narrow]):
+        return np.zeros_like(y)
+    tips: Floats = narrow * (height - np.clip(height, -CLIP, CLIP)) * sigma
+    return tips
+
+
+def _look_like_noise(lone: Floats, narrow: Floats) -> bool:
+    """Judge the tall spikes by their signed tallness. The lone are among the narrow.
+
+    Noise points both ways, or stays low, or thins out with height. A few very tall spikes that
+    all point one way may be the lines of a spectrum, and are kept.
+    """
+    size = np.abs(lone)
+    if len(lone) < max(FEWEST_SPIKES, len(narrow) / 2) or size.max() < 1.3:
+        return False
+    both_ways = 0.15 < np.mean(lone > 0) < 0.85
+    thins_out = len(lone) >= 12 and np.median(size) < 2
+    return bool(both_ways or np.abs(narrow).max() < 3 or thins_out)
+
+
+def spread_tips(x: Floats, tips: Floats) -> Floats:
+    """Return the share of the mean of y that clipping removed, as a slowly varying curve.
+
+    Skewed noise, such as that of rare counts, keeps part of its mean in the spikes. Nothing is
+    returned for tips that cancel, or for one or two on their own.
+    """
+    total, energy = tips.sum(), tips @ tips
+    if total**2 <= 2 * energy:
+        return np.zeros_like(x)
+    # At this precision no single tip can fail a window.
+    precision = np.full_like(x, 4 / np.max(tips**2))
+    spread: Floats = (1 - 2 * energy / total**2) * average_windows(x, tips, precision).value
+    return spread
