@@ -36,6 +36,7 @@ sphinx:
     toolchain.pages: .
     toolchain.paper: .
     toolchain.proofs: .
+    toolchain.reference: .
     toolchain.repository: .
   config:
     language: en
@@ -64,7 +65,10 @@ sphinx:
     add_module_names: false
     autodoc_typehints: none
     autodoc_preserve_defaults: true
-    napoleon_use_ivar: true
+    toc_object_entries_show_parents: hide
+    default_role: literal
+    napoleon_custom_sections: [[Attributes, params_style]]
+    napoleon_use_param: false
     napoleon_use_rtype: false
     nitpick_ignore_regex: [["py:(class|exc)", ".*"]]  # types from other packages have no page here
 
@@ -91,7 +95,14 @@ sphinx:
       pointsize: 11pt
       extraclassoptions: oneside,openany
       figure_align: H
+      fontpkg: |
+        \setmainfont{FreeSerif}[Extension=.otf, UprightFont=*, ItalicFont=*Italic,
+          BoldFont=*Bold, BoldItalicFont=*BoldItalic]
+        \setsansfont{FreeSans}[Extension=.otf, UprightFont=*, ItalicFont=*Oblique,
+          BoldFont=*Bold, BoldItalicFont=*BoldOblique, Scale=0.92]
+        \setmonofont{DejaVu Sans Mono}[Scale=0.82]
       fncychap: ""
       makeindex: ""
       printindex: ""
+      tableofcontents: \renewcommand{\contentsname}{Contents}\sphinxtableofcontents
       preamble: \usepackage{paper}

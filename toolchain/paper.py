@@ -1,5 +1,6 @@
 """Sphinx extension: arrange the book for print. paper.sty defines the environments used here."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -21,6 +22,21 @@ def environment(
     return nodes.container("", opening, *body, tex(rf"\end{{{name}}}"))
 
 
+class CaptionStills(SphinxPostTransform):
+    """Say in a slider's caption which value its still shows."""
+
+    default_priority = 3  # before MyST-NB discards the slider's text form
+    formats = ("latex",)
+
+    def run(self, **kwargs: Any) -> None:
+        for figure in self.document.findall(nodes.figure):
+            slider = re.search(
+                r"<Slider for (.*): \d+ values .*, starting at (.*)>", figure.astext()
+            )
+            if slider and (caption := figure.next_node(nodes.caption)):
+                caption += nodes.Text(f" ({slider[1]}: {slider[2]} in this still.)")
+
+
 class ArrangeForPaper(SphinxPostTransform):
     default_priority = 150  # after references and exercise titles are resolved
     formats = ("latex",)
@@ -29,6 +45,8 @@ class ArrangeForPaper(SphinxPostTransform):
         self.drop_hidden_code()
         self.set_boxes()
         self.set_parts()
+        for image in self.document.findall(nodes.image):
+            image["width"] = "85%"
 
     def drop_hidden_code(self) -> None:
         """Leave out the code that the site folds away. A hide-input cell keeps its output."""
@@ -42,8 +60,11 @@ class ArrangeForPaper(SphinxPostTransform):
         """Give each kind of box its own environment, in place of one that suits none."""
         for box in list(self.document.findall(self.is_box)):
             title, *body = box.children
+            new: nodes.Element
             if isinstance(box, proof_node):
-                new = environment("bookproof", [], title.children)
+                new = nodes.container("", *title.children)
+                last = new[-1] if isinstance(new[-1], nodes.paragraph) else new
+                last += tex(r"\bookqed{}")
             elif isinstance(box, solution_node):
                 new = environment("booksolution", [], body)
             elif is_exercise_node(box):
@@ -83,4 +104,5 @@ class ArrangeForPaper(SphinxPostTransform):
 
 
 def setup(app: Sphinx) -> None:
+    app.add_post_transform(CaptionStills)
     app.add_post_transform(ArrangeForPaper)

@@ -7,6 +7,7 @@ done
 for file in FreeSerif.otf framed.sty needspace.sty pzdr.tfm tgtermes.sty; do
   kpsewhich "$file" >/dev/null 2>&1 || missing="$missing $file"
 done
+fc-list -q "DejaVu Sans Mono" 2>/dev/null || missing="$missing DejaVuSansMono"
 [ -z "$missing" ] && exit 0
 
 echo "The PDF needs TeX. Not found:$missing" >&2

@@ -49,9 +49,13 @@ def visit(browser):
             faults.append(f"outside request: {route.request.url}")
             route.abort()
 
+        def note_error(entry):
+            if entry.type == "error":
+                faults.append(f"{entry.location['url']}: {entry.text}")
+
         page.route(lambda url: not url.startswith(own), block)
         page.on("pageerror", lambda error: faults.append(f"script error: {error}"))
-        page.on("console", lambda entry: entry.type == "error" and faults.append(entry.text))
+        page.on("console", note_error)
         page.goto(address)
         return page
 

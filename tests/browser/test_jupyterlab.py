@@ -51,13 +51,13 @@ def test_a_chapter_is_a_live_notebook(visit, lab, tmp_path):
     page = visit(lab, viewport={"width": 1280, "height": 30_000})
     notebook = page.locator(".jp-Notebook")
     notebook.locator(".katex").first.wait_for()
-    expect(notebook).to_contain_text("Theorem", timeout=PATIENCE)
+    notebook.get_by_role("link", name="Theorem 1").first.wait_for()
     for fault in ("{prf:", "Unknown Directive", "Unknown Role"):
-        expect(notebook).not_to_contain_text(fault)
+        expect(notebook).not_to_contain_text(fault, use_inner_text=True)
 
     page.get_by_text("| Idle").wait_for()
     page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+    page.get_by_text("Run All Cells", exact=True).click()
     explorer = notebook.locator(".widget-vbox").first
     before = explorer.locator("img").get_attribute("src")
     handle = explorer.locator(".noUi-handle")
@@ -66,8 +66,8 @@ def test_a_chapter_is_a_live_notebook(visit, lab, tmp_path):
 
     with (tmp_path / "lib" / "checks.py").open("a") as module:
         module.write("\nEDIT = 'took ' + 'effect'\n")
-    notebook.locator(".jp-Notebook-footer").click()
-    page.keyboard.insert_text("import lib.checks; print(lib.checks.EDIT)")
-    page.keyboard.press("Shift+Enter")
+    editor = notebook.locator(".jp-CodeCell .cm-content").last
+    editor.fill("import lib.checks; print(lib.checks.EDIT)")
+    editor.press("Shift+Enter")
     expect(notebook).to_contain_text("took effect", timeout=PATIENCE)
     expect(notebook.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)

@@ -51,7 +51,7 @@ def unfold(page):
 
 
 def serious_findings(page):
-    options = {"resultTypes": ["violations"]}
+    options = {"resultTypes": ["violations"], "preload": False}  # it would fetch wrong addresses
     # MathJax draws each glyph as an element, and hides them all from screen readers.
     context = {"include": ["article"], "exclude": ["mjx-math"]}
     return [
