@@ -18,6 +18,7 @@ parts:
     chapters:
       - file: chapters/adaptation
         sections:
+          - file: chapters/pointwise
           - file: chapters/price
           - file: chapters/free_adaptation
       - file: chapters/lepski

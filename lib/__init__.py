@@ -24,6 +24,7 @@ from lib.statistics.practical import practical_lepski, practical_rule
 from lib.statistics.price import adaptation_frontier, adaptation_price, benchmark_risk
 from lib.statistics.selection import Rule, Selection
 from lib.statistics.simulation import RuleSimulation, simulate_rule, worst_cusp_risk
+from lib.statistics.thresholding import RiskPair, thresholded_risks
 
 __all__ = [
     "Capacity",
@@ -32,6 +33,7 @@ __all__ = [
     "IntegratedBounds",
     "LepskiSelection",
     "PointwiseBounds",
+    "RiskPair",
     "Rule",
     "RuleSimulation",
     "Selection",
@@ -71,6 +73,7 @@ __all__ = [
     "random_packing",
     "rate_exponent",
     "simulate_rule",
+    "thresholded_risks",
     "total_variation",
     "weighted_squared_error",
     "weighted_test_error",

@@ -6,6 +6,7 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import NDArray
 
+from lib import checks
 from lib.checks import Floats
 from lib.statistics.windows import Windows
 
@@ -33,6 +34,11 @@ class Rule:
     thresholds: Floats
     target: Fraction
     sigma: float
+
+    def fixed_risks(self, beta: float, *, L: float = 1) -> Floats:
+        """Return the exact worst-case risk over the Hölder class of each window used alone."""
+        spreads = self.windows.cusp_averages(self.target, checks.positive("beta", beta, 1))
+        return (checks.positive("L", L) * spreads) ** 2 + self.sigma**2 / self.windows.sizes
 
     def passes(self, averages: Floats, j: int) -> NDArray[np.bool_]:
         """Compare window j with each narrower one. The last axis of `averages` indexes windows."""

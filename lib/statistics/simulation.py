@@ -26,14 +26,11 @@ class RuleSimulation:
         The probability that it refused the widest window.
     choices : ndarray
         The estimated probability of choosing each window.
-    fixed_risks : ndarray
-        The exact mean squared error of each window used alone.
     """
 
     risk: Simulated
     narrowed: Simulated
     choices: Floats
-    fixed_risks: Floats
 
 
 def _noise_loadings(rule: Rule) -> Floats:
@@ -94,8 +91,9 @@ def simulate_rule(
     Examples
     --------
     >>> from lib import practical_rule
-    >>> result = simulate_rule(practical_rule(1e24, 0.5), 0.25, 1, replications=100, rng=0)
-    >>> result.risk.mean < result.fixed_risks[-1].item() / 100
+    >>> rule = practical_rule(1e24, 0.5)
+    >>> result = simulate_rule(rule, 0.25, 1, replications=100, rng=0)
+    >>> result.risk.mean < float(rule.fixed_risks(0.25)[-1]) / 100
     True
     """
     beta, width = checks.positive("beta", beta, 1), checks.number("width", width, 0, 1)
@@ -112,8 +110,7 @@ def simulate_rule(
     return RuleSimulation(
         risk=monte_carlo(weights * errors**2),
         narrowed=monte_carlo(weights * (chosen < len(biases) - 1)),
-        choices=np.bincount(chosen, weights, len(biases)) / weights.sum(),
-        fixed_risks=biases**2 + rule.sigma**2 / rule.windows.sizes,
+        choices=np.bincount(chosen, weights, len(biases)) / (weights.sum() or 1),
     )
 
 

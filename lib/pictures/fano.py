@@ -1,0 +1,107 @@
+"""Figures for "Fano's inequality"."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import Circle
+from numpy.typing import ArrayLike
+
+from lib.checks import Floats
+from lib.information.divergence import kl_divergence
+from lib.information.fano import fano_bound
+from lib.information.orthogonal import orthogonal_error, orthogonal_information
+from lib.pictures.risk import error_bars
+from lib.pictures.style import (
+    DATA,
+    ESTIMATE,
+    LOWER,
+    SECOND_LOWER,
+    TRUTH,
+    UPPER,
+    Picture,
+    legend_below,
+    panels,
+)
+from lib.statistics.monte_carlo import Simulated
+
+
+def haystack(x: Floats, index: int) -> Picture:
+    """One draw of the coordinates, with the one that holds the signal marked."""
+    picture, (axes,) = panels(height=2.9)
+    axes.bar(np.arange(1, len(x) + 1), x, color=DATA, label="noise only")
+    axes.bar(index + 1, x[index], color=TRUTH, label="signal plus noise")
+    axes.set(xlabel="coordinate $j$", ylabel="$X_j$", xticks=range(1, len(x) + 1))
+    return legend_below(picture)
+
+
+def information_needed(hypotheses: int, information: float) -> Picture:
+    """The two forms of the inequality as curves that the information must clear."""
+    picture, (axes,) = panels()
+    guessing = 1 - 1 / hypotheses
+    errors = np.linspace(0, guessing, 200)
+    needed = [kl_divergence([p, 1 - p], [guessing, 1 - guessing]) for p in errors]
+    axes.plot(errors, needed, c=LOWER, label="sharp form")
+    weak = (1 - errors) * np.log(hypotheses) - np.log(2)
+    axes.plot(errors, weak, "--", c=SECOND_LOWER, label="weak form")
+    axes.axhline(information, c=TRUTH, ls=":", label="information available")
+    axes.plot(fano_bound(information, hypotheses, sharp=True), information, "o", c=LOWER)
+    axes.set(xlabel="error probability $P_e$", ylabel="information needed (nats)", ylim=(0, None))
+    return legend_below(picture)
+
+
+def _bounds_and_error(axes: Axes, x: ArrayLike, problems: Sequence[tuple[int, float]]) -> None:
+    known = [(orthogonal_information(count, mu), count) for count, mu in problems]
+    axes.plot(x, [orthogonal_error(*pair) for pair in problems], c=TRUTH, label="least error")
+    axes.plot(x, [fano_bound(*pair, sharp=True) for pair in known], c=LOWER, label="sharp form")
+    axes.plot(x, [fano_bound(*pair) for pair in known], "--", c=SECOND_LOWER, label="weak form")
+    crude = [fano_bound(mu**2 / 2, count) for count, mu in problems]
+    axes.plot(x, crude, ":", c=LOWER, label=r"weak form, $I \leq \mu^2/2$")
+    axes.set(ylabel="error probability", ylim=(-0.02, 1.02))
+
+
+def error_against_signal(
+    hypotheses: int, signals: ArrayLike, simulated: Sequence[Simulated]
+) -> Picture:
+    """The least error, a simulated test and three floors, as the signal grows."""
+    picture, (axes,) = panels(height=3.9)
+    grid = np.linspace(0, 4, 41)
+    _bounds_and_error(axes, grid, [(hypotheses, mu) for mu in grid])
+    error_bars(axes, signals, simulated, "simulated test")
+    axes.set_xlabel(r"signal $\mu$")
+    return legend_below(picture)
+
+
+def threshold(hypotheses: int) -> Picture:
+    """The same curves, with the signal's energy measured against log M."""
+    picture, (axes,) = panels(height=3.9)
+    ratios = np.linspace(0, 1.8, 19)
+    signals = np.sqrt(2 * ratios * np.log(hypotheses))
+    _bounds_and_error(axes, ratios, [(hypotheses, mu) for mu in signals])
+    axes.set_xlabel(r"$\mu^2 / (2 \log M)$")
+    return legend_below(picture, 2)
+
+
+def mixture_bound(centres: Floats, averages: ArrayLike, information: float) -> Picture:
+    """The average divergence to each of several reference laws, above the information."""
+    picture, (axes,) = panels(height=3.2)
+    axes.plot(centres, averages, c=UPPER, label="average KL to $Q$")
+    axes.axhline(information, c=TRUTH, ls=":", label="$I(X;J)$")
+    axes.set(xlabel="common mean $c$ of the coordinates under $Q$", ylabel="nats", ylim=(0, None))
+    return legend_below(picture)
+
+
+def separated_balls() -> Picture:
+    """Why an accurate estimate is also a correct test."""
+    picture, (axes,) = panels(height=2.9)
+    for number, centre in enumerate([(0, 0), (2, 0.3), (3.7, -0.8), (5.4, 0.4), (-1.9, -0.7)], 1):
+        axes.add_patch(Circle(centre, 1, color=SECOND_LOWER, alpha=0.3, lw=0))
+        axes.plot(*centre, "o", c=TRUTH)
+        axes.annotate(f"$f_{number}$", centre, (5, -14), textcoords="offset points")
+    axes.plot([0, -0.6], [0, 0.8], c=TRUTH, lw=1)
+    axes.text(-0.62, 0.15, r"$\delta$")
+    axes.plot(2.5, 0.75, "X", c=ESTIMATE, ms=9)
+    axes.text(2.1, 0.8, r"$\hat f$")
+    axes.set(aspect="equal", xlim=(-3.1, 6.6), ylim=(-1.95, 1.55))
+    axes.set_axis_off()
+    return picture

@@ -1,0 +1,142 @@
+"""Figures for "The minimax lower bound" and the pages under it."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from matplotlib.colors import ListedColormap
+from numpy.typing import ArrayLike
+from scipy.special import ndtr
+
+from lib.checks import Floats
+from lib.information.two_point import sign_errors
+from lib.pictures.risk import error_bars
+from lib.pictures.style import (
+    ACCENT,
+    DATA,
+    ESTIMATE,
+    LOWER,
+    SECOND_LOWER,
+    SECOND_UPPER,
+    TRUTH,
+    UPPER,
+    Picture,
+    legend_below,
+    panels,
+)
+from lib.statistics.hypercube import Hypercube, hypercube
+from lib.statistics.monte_carlo import Simulated
+
+
+def _fine_grid(m: int) -> Floats:
+    """Return points that include the tip and both edges of every bump."""
+    return np.linspace(0, 1, 2 * m * max(8, 400 // m) + 1, dtype=np.float64)
+
+
+def family(signs: Floats) -> Picture:
+    """One vector of signs, on bumps of three smoothnesses."""
+    picture, column = panels(3, height=4.2, sharex=True)
+    x = _fine_grid(len(signs))
+    for axes, beta in zip(column, (0.5, 1, 2), strict=True):
+        cube = hypercube(len(signs), beta)
+        axes.plot(x, cube(signs, x) / cube.height, c=TRUTH)
+        axes.set(title=rf"$\beta = {beta}$", ylabel=r"$f_z/\psi$", ylim=(-1.15, 1.15))
+    column[-1].set_xlabel("$x$")
+    return picture
+
+
+def neighbouring_bumps() -> Picture:
+    """Two opposite bumps against the Hölder envelope drawn from a point near their shared edge."""
+    picture, row = panels(1, 2, height=3.3, sharey=True)
+    x = _fine_grid(2)
+    cubes = {r"$\psi = L h^\beta$": Hypercube(2, 0.5, 0.25**0.5)}
+    cubes[r"$\psi = L m^{-\beta}/2$"] = hypercube(2, 0.5)
+    for axes, (title, cube) in zip(row, cubes.items(), strict=True):
+        anchor, reach = cube([1, -1], 0.35)[0], np.sqrt(np.abs(x - 0.35))
+        axes.fill_between(
+            x, anchor - reach, anchor + reach, color=SECOND_UPPER, alpha=0.35, lw=0, label="allowed"
+        )
+        axes.plot(x, cube([1, -1], x), c=TRUTH, label="$f_z$")
+        axes.plot(0.35, anchor, "o", c=TRUTH)
+        axes.set(title=title, xlabel="$x$", ylim=(-0.6, 0.7))
+    return legend_below(picture)
+
+
+def packing(words: Floats, distances: Floats) -> Picture:
+    """The sign vectors of a packing, and the distances between them."""
+    picture, (table, histogram) = panels(1, 2, height=3.5)
+    m = words.shape[1]
+    table.imshow(words, cmap=ListedColormap(["#E4E4E4", "#555555"]), aspect="auto")
+    table.set(xlabel="cell", ylabel="vector", xticks=[], yticks=[])
+    histogram.hist(distances, m + 1, (-0.5, m + 0.5), color=DATA, label="pairs")
+    histogram.axvline(m / 4 - 0.5, c=LOWER, label="least distance allowed, $m/4$")
+    histogram.set(xlabel="Hamming distance", ylabel="number of pairs")
+    return legend_below(picture)
+
+
+def choice_of_m(signs: Floats, beta: float, floors: Mapping[int, float]) -> Picture:
+    """One function with as many bumps as there are signs, above the floor for every m."""
+    picture, (function, bound) = panels(2, height=4.6)
+    m = len(signs)
+    x = _fine_grid(m)
+    function.plot(x, hypercube(m, beta)(signs, x), c=TRUTH, lw=1)
+    tallest = hypercube(min(floors), beta).height
+    function.set(xlabel="$x$", ylabel="$f_z$", ylim=(-tallest, tallest))
+    bound.semilogx(list(floors), list(floors.values()), c=LOWER)
+    bound.plot(m, floors[m], "o", c=LOWER, ms=8)
+    bound.set(xlabel="number of bumps $m$", ylabel="Fano's floor")
+    return picture
+
+
+def decoding(x: Floats, truth: Floats, estimate: Floats, distances: Floats, index: int) -> Picture:
+    """One run of the reduction: an estimate, and its distance to every hypothesis."""
+    picture, (curves, bars) = panels(2, height=4.6)
+    curves.plot(x, truth, c=TRUTH, lw=1.2, label="truth $f_J$")
+    curves.plot(x, estimate, c=ESTIMATE, lw=1.2, label=r"estimate $\hat f$")
+    curves.set(xlabel="$x$", ylabel="$y$")
+    bars.plot(np.arange(1, len(distances) + 1), distances, "o", c=DATA, label="other hypotheses")
+    bars.plot(index + 1, distances[index], "D", c=TRUTH, ms=7, label="true hypothesis")
+    bars.set(xlabel="hypothesis $j$", ylabel=r"$\|\hat f - f_j\|$")
+    return legend_below(picture, 2)
+
+
+def decoding_errors(sizes: ArrayLike, errors: Sequence[Simulated], floors: ArrayLike) -> Picture:
+    """The error of the decoded estimate, above Fano's floor."""
+    picture, (axes,) = panels(height=3.4)
+    axes.plot(sizes, floors, c=LOWER, label="Fano's floor")
+    error_bars(axes, sizes, errors, "estimate, then decode")
+    axes.set(xlabel="sample size $n$", ylabel=r"$P(T \neq J)$", ylim=(-0.02, 1))
+    return legend_below(picture)
+
+
+def sign_risk() -> Picture:
+    """The least error in estimating a sign, and the testing bound below it."""
+    picture, (axes,) = panels(height=3.2)
+    mu = np.linspace(0, 3.5, 100, dtype=np.float64)
+    axes.plot(mu, sign_errors(mu), c=LOWER, label=r"mmse$(\mu)$")
+    axes.plot(mu, 2 * ndtr(-mu), "--", c=SECOND_LOWER, label=r"$2\Phi(-\mu)$")
+    axes.set(xlabel=r"signal $\mu$", ylabel="error for one sign", ylim=(0, 1.02))
+    return legend_below(picture)
+
+
+def ladder(rungs: Mapping[str, float]) -> Picture:
+    """The factor between each bound and the next."""
+    picture, (axes,) = panels(height=3.1)
+    values = np.array(list(rungs.values()))
+    heights = values / values[0]
+    colours = [LOWER] * (len(values) - 2) + [UPPER]
+    bars = axes.barh(list(rungs)[1:], np.diff(heights), left=heights[:-1], color=colours)
+    axes.bar_label(bars, [f"×{factor:.2f}" for factor in values[1:] / values[:-1]], padding=4)
+    axes.set(xscale="log", xlim=(1, 1200), xlabel="multiple of Fano's floor")
+    axes.invert_yaxis()
+    return picture
+
+
+def boundary_bias(x: Floats, y: Floats, truth: Floats, average: Floats, line: Floats) -> Picture:
+    """A local average and a local line on a sloping function."""
+    picture, (axes,) = panels()
+    axes.plot(x, y, ".", c=DATA, ms=3)
+    axes.plot(x, truth, c=TRUTH, label="truth")
+    axes.plot(x, average, "--", c=ACCENT, label="local average")
+    axes.plot(x, line, c=ESTIMATE, label="local line")
+    axes.set(xlabel="$x$", ylabel="$y$")
+    return legend_below(picture)
