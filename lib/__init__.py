@@ -24,6 +24,7 @@ from lib.statistics.practical import practical_lepski, practical_rule
 from lib.statistics.price import adaptation_frontier, adaptation_price, benchmark_risk
 from lib.statistics.selection import Rule, Selection
 from lib.statistics.simulation import RuleSimulation, simulate_rule, worst_cusp_risk
+from lib.statistics.smoothing import SmoothFit, smooth
 from lib.statistics.thresholding import RiskPair, thresholded_risks
 
 __all__ = [
@@ -38,6 +39,7 @@ __all__ = [
     "RuleSimulation",
     "Selection",
     "Simulated",
+    "SmoothFit",
     "adaptation_frontier",
     "adaptation_price",
     "benchmark_risk",
@@ -73,6 +75,7 @@ __all__ = [
     "random_packing",
     "rate_exponent",
     "simulate_rule",
+    "smooth",
     "thresholded_risks",
     "total_variation",
     "weighted_squared_error",

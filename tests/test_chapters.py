@@ -38,3 +38,10 @@ def test_public_function_links_a_result_in_the_book(name):
     links = re.findall(r":prf:ref:`(?:[^`<]*<)?([^`>]+)>?`", inspect.getdoc(getattr(lib, name)))
     assert links, f"the docstring of {name} has no :prf:ref: link"
     assert set(links) - set(STATEMENT_LABEL.findall(text)) == set()
+
+
+def test_every_result_is_named_by_a_test():
+    result = re.compile(r"\{prf:(?:theorem|lemma|proposition|corollary)\}.*\n:label: *(\S+)")
+    labels = {label for page in PAGES for label in result.findall(page.read_text(encoding="utf-8"))}
+    tests = "".join(file.read_text(encoding="utf-8") for file in ROOT.glob("tests/**/test_*.py"))
+    assert labels and {label for label in labels if label not in tests} == set()

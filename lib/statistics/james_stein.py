@@ -10,7 +10,7 @@ KEPT_COEFFICIENTS = 4
 
 
 def haar_james_stein(y: ArrayLike, *, sigma: float = 1) -> Floats:
-    """Shrink each level of Haar coefficients by James and Stein's factor.
+    """Shrink each level of Haar coefficients by the positive part of James and Stein's factor.
 
     :prf:ref:`thm-free-adaptation` bounds its risk for every smoothness up to 1 at once.
 
@@ -46,7 +46,7 @@ def haar_james_stein(y: ArrayLike, *, sigma: float = 1) -> Floats:
         # The projection on one Haar level, a space with as many dimensions as there are cells.
         detail = cell_means(2 * cells) - cell_means(cells)
         energy = float(np.sum((detail / sigma) ** 2))
-        if energy > 0:
+        if energy > cells - 2:
             fitted += (1 - (cells - 2) / energy) * detail
         cells *= 2
     return fitted

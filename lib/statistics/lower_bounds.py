@@ -91,20 +91,20 @@ def best_floor(
 ) -> tuple[float, Hypercube]:
     """Search the number and height of the bumps; return the best bound found and its cube."""
 
-    def with_integrals(m: int) -> float:
-        typical_sum = np.array([n * bump_energy(beta) / (2 * m)])
-        return _at_best_height(method, hypercube(m, beta, L=L), typical_sum, sigma)[0]
+    def with_equal_sums(m: int, total: float) -> float:
+        return _at_best_height(method, hypercube(m, beta, L=L), np.array([total / m]), sigma)[0]
 
     def with_exact_sums(m: int) -> tuple[float, Hypercube]:
         cube = hypercube(m, beta, L=L)
         return _at_best_height(method, cube, cube.design_sums(n), sigma)
 
     most = max(n, 1000)
-    guess = max(np.unique(np.geomspace(1, most, 600).round()).astype(int), key=with_integrals)
+    choices = np.unique(np.geomspace(1, most, 600).round()).astype(int).tolist()
+    guess = max(choices, key=lambda m: with_equal_sums(m, n * bump_energy(beta) / 2))
     # An exact sum costs n operations. Large samples get a narrow search, and need none once one
     # cell more or less changes m by under a percent.
     reach = min(30, 300_000 // n + int(guess < 100))
     nearby = range(max(1, guess - reach), guess + reach + 1)
     # When n divides m, every design point lies on the edge of a cell and the bumps are invisible.
-    invisible = {n, n * math.ceil(guess / n)}
-    return max(map(with_exact_sums, sorted({*nearby, *invisible})), key=lambda found: found[0])
+    invisible = max(range(n, most + 1, n), key=lambda m: with_equal_sums(m, 0))
+    return max(map(with_exact_sums, [*nearby, invisible]), key=lambda found: found[0])

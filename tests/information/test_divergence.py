@@ -1,0 +1,61 @@
+import math
+
+import numpy as np
+import pytest
+from hypothesis import given
+from scipy.special import rel_entr
+from scipy.stats import norm
+from strategies import channels, tables
+
+import lib
+
+
+def binned_normal(mean, deviation=1):
+    density = norm.pdf(np.linspace(-15, 15, 3001), mean, deviation)
+    return density / density.sum()
+
+
+def test_known_values():
+    p, q = [0, 0.25, 0.75], [0.5, 0.25, 0.25]
+    assert lib.kl_divergence(p, q, base=2) == pytest.approx(1.188722, abs=1e-6)
+    assert lib.kl_divergence(q, p) == lib.chi2_divergence(q, p) == math.inf
+    assert lib.chi2_divergence(p, q) == pytest.approx(1.5)
+    assert lib.total_variation(p, q) == pytest.approx(0.5)
+
+
+def test_gaussian_values():
+    kl = lib.kl_divergence(binned_normal(0), binned_normal(1, 2))
+    assert kl == pytest.approx(0.4431471805599, rel=1e-9)
+    chi2 = lib.chi2_divergence(binned_normal(1.5), binned_normal(0))
+    assert chi2 == pytest.approx(8.487735836359, rel=1e-9)
+
+
+def test_kl_on_the_design_adds_up_over_observations():
+    """prop-gaussian-kl"""
+    peak = np.maximum(0.2 - np.abs(lib.design(100) - 0.5), 0)
+    total = sum(lib.kl_divergence(binned_normal(m, 0.5), binned_normal(0, 0.5)) for m in peak)
+    assert total == pytest.approx(np.sum(peak**2) / (2 * 0.5**2)) == pytest.approx(1.068)
+
+
+def test_nearly_equal_laws_keep_their_digits():
+    assert lib.kl_divergence([0.5 + 1e-9, 0.5 - 1e-9], [0.5, 0.5]) == pytest.approx(2e-18, 1e-5, 0)
+
+
+def test_a_tiny_reference_mass_does_not_overflow():
+    assert lib.kl_divergence([1, 0], [1e-320, 1]) == pytest.approx(320 * math.log(10), rel=1e-5)
+
+
+@given(tables(5), tables(5))
+def test_gibbs_and_its_relatives(p, q):
+    """thm-gibbs, with Pinsker's inequality and the chi-square bound."""
+    kl = lib.kl_divergence(p, q)
+    assert kl == pytest.approx(rel_entr(p, q).sum(), abs=1e-12)
+    assert lib.kl_divergence(p, p) == 0
+    assert 0 <= lib.entropy(p) <= math.log(5) + 1e-12
+    assert 2 * lib.total_variation(p, q) ** 2 <= kl <= math.log1p(lib.chi2_divergence(p, q)) + 1e-12
+
+
+@given(tables(4), tables(4), channels(4))
+def test_processing_shrinks_divergence(p, q, channel):
+    """thm-data-processing, part 1."""
+    assert lib.kl_divergence(p @ channel, q @ channel) <= lib.kl_divergence(p, q) + 1e-12

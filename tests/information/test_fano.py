@@ -1,0 +1,58 @@
+import math
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from strategies import channels, seeds, tables
+
+import lib
+
+
+def test_known_values():
+    assert lib.fano_bound(1, 16) == pytest.approx(0.3893262397778, rel=1e-11)
+    assert lib.fano_bound(1, 16, sharp=True) == pytest.approx(0.4052721108531, rel=1e-11)
+    assert lib.fano_bound(1, 16, base=2) == pytest.approx(0.5)
+
+
+def test_edges():
+    assert lib.fano_bound(0, 2) == 0
+    assert lib.fano_bound(0, 2, sharp=True) == 0.5
+    assert lib.fano_bound(math.log(16), 16, sharp=True) == lib.fano_bound(math.inf, 16) == 0
+    assert lib.fano_bound(999, 2**2000, base=2) == pytest.approx(0.5)
+    assert lib.fano_bound(999, 2**2000, base=2, sharp=True) == pytest.approx(0.5)
+
+
+@given(channels())
+def test_best_test_errs_at_least_as_often_as_the_bound(laws):
+    """thm-fano"""
+    count = len(laws)
+    information, error = lib.mutual_information(laws / count), 1 - laws.max(axis=0).sum() / count
+    sharp = lib.fano_bound(information, count, sharp=True)
+    # Near zero information the bound moves like its square root, and so does rounding error.
+    assert lib.fano_bound(information, count) <= sharp <= error + 1e-7
+
+
+@given(st.integers(2, 40), st.floats(0.001, 0.49))
+def test_sharp_form_is_attained(count, error):
+    joint = np.where(np.eye(count), 1 - error, error / (count - 1)) / count
+    assert lib.fano_bound(lib.mutual_information(joint), count, sharp=True) == pytest.approx(error)
+
+
+@given(channels(None, 4), tables(4))
+def test_average_divergence_exceeds_information_by_the_mixture(laws, reference):
+    """lem-mixture"""
+    average = np.mean([lib.kl_divergence(law, reference) for law in laws])
+    excess = lib.kl_divergence(laws.mean(axis=0), reference)
+    assert average == pytest.approx(lib.mutual_information(laws / len(laws)) + excess, abs=1e-12)
+
+
+@given(channels(6), seeds)
+def test_posterior_mean_obeys_fanos_method(laws, seed):
+    """cor-fano-method, with vectors in place of functions."""
+    targets = np.eye(6) + 0.1 * np.random.default_rng(seed).standard_normal((6, 6))
+    joint = laws[:, laws.any(axis=0)] / 6
+    means = (joint / joint.sum(axis=0)).T @ targets
+    risk = np.sum(joint * np.sum((targets[:, None] - means) ** 2, axis=2))
+    gaps = np.sum((targets[:, None] - targets) ** 2, axis=2)[np.triu_indices(6, 1)]
+    assert risk >= gaps.min() / 4 * lib.fano_bound(lib.mutual_information(joint), 6)

@@ -1,0 +1,25 @@
+import itertools
+
+import numpy as np
+import pytest
+
+import lib
+
+
+@pytest.mark.parametrize(("length", "bits", "noise"), [(3, 1, 0.1), (3, 2, 0.3), (4, 2, 0.0)])
+def test_formula_against_every_code(length, bits, noise):
+    """prop-random-code, sending the zero word, which loses no generality."""
+    rivals = np.array(list(itertools.product(range(2**length), repeat=2**bits - 1)))
+    success = 0
+    for received in range(2**length):
+        flips, distances = received.bit_count(), np.bitwise_count(rivals ^ received)
+        wins = (distances >= flips).all(axis=1) / (1 + (distances == flips).sum(axis=1))
+        success += noise**flips * (1 - noise) ** (length - flips) * wins.mean()
+    assert lib.random_code_error(length, bits, noise) == pytest.approx(1 - success)
+
+
+def test_long_codes_split_at_the_capacity():
+    """thm-shannon, for the symmetric channel whose capacity is 0.531 bits."""
+    assert lib.random_code_error(1000, 400, 0.1) < 1e-3
+    assert lib.random_code_error(1000, 660, 0.1) > 1 - 1e-3
+    assert lib.random_code_error(1000, 1000, 0.5) == pytest.approx(1)

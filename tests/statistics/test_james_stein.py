@@ -1,0 +1,52 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.stats import poisson
+from strategies import betas, between, holder_function, scales, seeds
+
+import lib
+
+
+def exact_risk(k, energy):
+    """The inverse moment of a non-central chi-square, as a Poisson mixture."""
+    counts = np.arange(5000)
+    return k - (k - 2) ** 2 * poisson.pmf(counts, energy / 2) @ (1 / (k - 2 + 2 * counts))
+
+
+@given(st.integers(3, 500), st.floats(0, 3000))
+def test_james_stein_is_nearly_as_good_as_keeping_or_discarding(k, energy):
+    """lem-james-stein"""
+    assert exact_risk(k, energy) <= 4 + min(k, energy)
+
+
+@given(st.integers(2, 7), scales, seeds)
+def test_against_explicit_haar_coefficients(p, sigma, seed):
+    n = 2**p
+    y = np.random.default_rng(seed).standard_normal(n)
+    naive = np.repeat(y.reshape(4, -1).mean(axis=1), n // 4)
+    for k in 2 ** np.arange(2, p):
+        wavelets = np.kron(np.eye(k), np.repeat([1, -1], n // (2 * k))) / np.sqrt(n / k)
+        x = wavelets @ y
+        naive += max(0, 1 - (k - 2) * sigma**2 / (x @ x)) * x @ wavelets
+    assert lib.haar_james_stein(y, sigma=sigma) == pytest.approx(naive)
+
+
+@settings(max_examples=25)
+@given(st.integers(2, 11), betas, scales, scales, seeds)
+def test_oracle_inequality(p, beta, L, sigma, seed):
+    """thm-free-adaptation"""
+    rng, n = np.random.default_rng(seed), 2**p
+    f = holder_function(beta, rng, L)(lib.design(n))
+    fits = [
+        lib.haar_james_stein(f + sigma * rng.standard_normal(n), sigma=sigma) for _ in range(40)
+    ]
+    m = 2.0 ** np.arange(p + 1)
+    ceiling = np.min(L**2 * m ** (-2 * beta) + sigma**2 * m / n) + 4 * sigma**2 * p / n
+    assert between(0, lib.monte_carlo(np.mean((fits - f) ** 2, axis=1)), ceiling)
+
+
+@pytest.mark.parametrize("slope", [0, 1e-12, 1e-3])
+def test_data_quieter_than_the_noise_are_not_blown_up(slope):
+    y = 0.1 + slope * lib.design(64)
+    assert np.abs(lib.haar_james_stein(y) - y).max() <= slope + 1e-15

@@ -1,0 +1,9 @@
+import pytest
+
+import lib
+
+
+def test_mean_and_standard_error():
+    result = lib.monte_carlo([1, 3])
+    assert (result.mean, result.standard_error) == pytest.approx((2, 1))
+    assert f"{result / 4:.2f}" == "0.50 ± 0.25"

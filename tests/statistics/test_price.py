@@ -1,0 +1,90 @@
+import math
+
+import numpy as np
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+from strategies import betas, points
+
+import lib
+
+
+def peak_distance(n, beta, h, x0):
+    return np.linalg.norm(np.maximum(h**beta - np.abs(lib.design(n) - x0) ** beta, 0))
+
+
+def distance_bound(n, beta, h):
+    return h**beta * math.sqrt(4 * beta**2 / ((beta + 1) * (2 * beta + 1)) * n * h + 1)
+
+
+@given(st.integers(1, 500), betas, st.floats(1e-4, 2), points)
+def test_size_of_a_peak(n, beta, h, x0):
+    """lem-peak"""
+    assert peak_distance(n, beta, h, x0) <= distance_bound(n, beta, h) * (1 + 1e-12)
+
+
+@given(st.integers(3, 50_000), st.floats(0.15, 0.7), st.floats(0.75, 1), points)
+def test_the_proofs_pair_costs_what_the_theorems_claim(n, rough, a, x0):
+    """thm-no-adaptation and thm-sharp-adaptation, with exact design sums."""
+    s = lib.rate_exponent(rough)
+    gamma = lib.rate_exponent(a) - s
+    size = gamma * n ** (2 * rough) * math.log(n)
+    assume(size >= 1)
+    target = (math.log(n) / n) ** s
+    q = target * n ** lib.rate_exponent(a)
+
+    def cost(share, error):
+        h = (share * gamma * math.log(n) / n) ** (1 / (2 * rough + 1))
+        return h ** (2 * rough) * error(peak_distance(n, rough, h, x0), q) / target
+
+    assert cost(1, lib.weighted_squared_error) / 2 >= gamma**s / 4
+    assert size < 2 or cost(0.5, lib.weighted_test_error) / 8 >= 3 / 32 * (gamma / 2) ** s
+
+
+@pytest.mark.parametrize(
+    ("beta", "prices"), [(0.5, [0.70, 1.28, 4.25, 12.67]), (0.25, [0.79, 1.77, 4.41, 8.60])]
+)
+def test_known_prices(beta, prices):
+    computed = [lib.adaptation_price(n, beta, 1) for n in (100, 1e6, 1e24, 1e100)]
+    assert computed == pytest.approx(prices, abs=0.006)
+
+
+@given(st.floats(0.01, 0.8), st.floats(0.9, 1))
+def test_price_keeps_growing(rough, smooth):
+    """cor-no-ideal: an ideally adaptive estimator would keep the price bounded."""
+    prices = [lib.adaptation_price(n, rough, smooth) for n in (1e6, 1e24, 1e100)]
+    assert prices[0] < prices[1] < prices[2]
+
+
+@pytest.mark.parametrize(("n", "rough", "smooth"), [(1000, 0.5, 1), (10**12, 0.2, 0.6)])
+def test_price_against_a_grid_search(n, rough, smooth):
+    rho = [lib.benchmark_risk(n, beta) for beta in (rough, smooth)]
+    on_grid = max(
+        h ** (2 * rough)
+        * lib.weighted_squared_error(distance_bound(n, rough, h), q)
+        / (rho[0] + q * rho[1])
+        for h in n ** (-1 / (2 * rough + 1)) * np.geomspace(1, 60, 50)
+        for q in rho[0] / rho[1] * np.geomspace(0.01, 10, 30)
+    )
+    assert on_grid <= lib.adaptation_price(n, rough, smooth) <= 1.01 * on_grid
+
+
+@given(st.sampled_from([100, 10**6, 10**20]), st.floats(0.2, 0.9), st.floats(0, 2), st.floats(0, 6))
+def test_real_estimators_pay_the_price(n, beta, decades, z):
+    """thm-price"""
+    risks = lib.thresholded_risks(n, beta, min(1, n ** (-1 / (2 * beta + 1)) * 10**decades), z)
+    assert risks.worst >= lib.adaptation_frontier(n, beta, risks.at_zero)
+    loss = max(risks.worst / lib.benchmark_risk(n, beta), risks.at_zero / lib.benchmark_risk(n, 1))
+    assert loss >= lib.adaptation_price(n, beta, 1)
+
+
+def test_price_is_where_the_frontier_crosses_the_diagonal():
+    price = lib.adaptation_price(1e9, 0.5, 1)
+    floor = lib.adaptation_frontier(1e9, 0.5, price * lib.benchmark_risk(1e9, 1))
+    assert floor == pytest.approx(price * lib.benchmark_risk(1e9, 0.5), rel=1e-4)
+
+
+@pytest.mark.parametrize("beta", [0.3, 0.5, 1])
+def test_benchmark_is_the_limit_of_the_best_kernel(beta):
+    best = lib.pointwise_bounds(10**6, beta).upper
+    assert lib.benchmark_risk(10**6, beta) == pytest.approx(best, rel=2e-3)

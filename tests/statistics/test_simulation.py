@@ -1,0 +1,71 @@
+import math
+
+import numpy as np
+import pytest
+from scipy.stats import norm
+from strategies import agrees
+
+import lib
+
+
+@pytest.mark.parametrize("importance", [False, True])
+@pytest.mark.parametrize(("x0", "width"), [(0.5, 1), (0.013, 0.05)])
+@pytest.mark.parametrize(
+    "make_rule",
+    [
+        lambda x0: lib.practical_rule(301, x0, sigma=0.4),
+        lambda x0: lib.lepski_rule(301, x0, beta_min=0.2, beta_max=1, sigma=0.4, C=0.2),
+    ],
+)
+def test_shell_sums_against_raw_data(make_rule, x0, width, importance):
+    """prop-shells"""
+    rng, rule = np.random.default_rng(0), make_rule(x0)
+    y = 2 * np.minimum(np.abs(lib.design(301) - x0), width) ** 0.3
+    y = y + 0.4 * rng.standard_normal((20_000, 301))
+    averages = y @ np.array([rule.windows.averages(unit) for unit in np.eye(301)])
+    chosen = rule.choose(averages)
+    run = lib.simulate_rule(
+        rule, 0.3, width, L=2, replications=20_000, rng=rng, importance=importance
+    )
+    raw_risk = lib.monte_carlo(averages[np.arange(20_000), chosen] ** 2)
+    raw_narrowed = lib.monte_carlo(chosen < averages.shape[1] - 1)
+    for raw, shell in ((raw_risk, run.risk), (raw_narrowed, run.narrowed)):
+        assert abs(raw.mean - shell.mean) <= 4 * math.hypot(
+            raw.standard_error, shell.standard_error
+        )
+    assert run.choices == pytest.approx(
+        np.bincount(chosen, None, len(run.choices)) / 20_000, abs=0.03
+    )
+
+
+def test_importance_sampling_finds_a_failure_that_plain_sampling_misses():
+    """prop-importance, with two windows, where the probability is a normal tail."""
+    rule = lib.lepski_rule(1e6, 0.5, beta_min=0.5, beta_max=0.6, C=1)
+    narrow, wide = rule.windows.sizes
+    exact = 2 * norm.sf(rule.thresholds[0, 1] / math.sqrt(1 / narrow - 1 / wide))
+    plain, tilted = (
+        lib.simulate_rule(rule, 1, 0, replications=10_000, rng=0, importance=flag).narrowed
+        for flag in (False, True)
+    )
+    assert plain.mean == 0 < exact < 1e-9
+    assert agrees(tilted, exact) and tilted.standard_error < 0.1 * exact
+
+
+def test_a_threshold_without_its_logarithm_does_not_converge():
+    fixed, growing = (
+        lib.simulate_rule(lib.practical_rule(1e24, 0.5, z=z), 1, 0, replications=2000, rng=0).risk
+        for z in (2, None)
+    )
+    assert fixed.mean > 0.05 and growing.mean < 1e-15
+
+
+def test_a_single_window_has_its_fixed_risk():
+    rule = lib.lepski_rule(100, 0.5, beta_min=0.5, beta_max=0.5, sigma=2)
+    run = lib.simulate_rule(rule, 0.5, 1, L=3, replications=20_000, rng=0)
+    assert agrees(run.risk, rule.fixed_risks(0.5, L=3)[0])
+
+
+def test_search_returns_the_hardest_cusp():
+    rule = lib.lepski_rule(1000, 0.5, beta_min=0.25, beta_max=1)
+    risk = lib.worst_cusp_risk(rule, 0.25, [0, 1, 1e-3], replications=4000, rng=0, L=2)
+    assert agrees(risk, rule.fixed_risks(0.25, L=2)[-1])
