@@ -12,6 +12,9 @@ NBVAL := $(PYTEST) --nbval --nbval-cell-timeout 120 chapters/$(PAGE).md
 # Only executed outputs outlive a build: an incremental one would forget its warnings.
 BUILD := rm -rf _build/.doctrees _build/jupyter_execute && \
 	$(BIN)/jupyter-book build . --warningiserror --nitpick --keep-going
+PAPER := _build/latex/limits-of-smoothing
+# TeX only warns of a lost glyph, a dead link, or a line 30 pt or more into the margin.
+TEX_FAULTS := Missing character|eference .* undefined|Overfull .hbox .([3-9][0-9]|[0-9]{3,})\.
 
 .PHONY: book pdf tex lab test lint unit nbval record test-site bench clean
 .NOTPARALLEL:
@@ -23,10 +26,10 @@ book: $(INSTALLED)
 pdf: tex $(INSTALLED)
 	rm -rf _build/latex
 	$(BUILD) --builder latex
-	cd _build/latex && latexmk -pdf -dvi- -ps- -silent -halt-on-error limits-of-smoothing.tex \
-		|| { grep -A8 '^!' limits-of-smoothing.log; exit 1; }
-	! grep -E 'Missing character|Reference .* undefined' _build/latex/limits-of-smoothing.log
-	@echo "The PDF is _build/latex/limits-of-smoothing.pdf"
+	max_print_line=1000 $(MAKE) -C _build/latex LATEXMKOPTS="-silent -halt-on-error" \
+		|| { grep -A8 '^!' $(PAPER).log; exit 1; }
+	! grep -E '$(TEX_FAULTS)' $(PAPER).log
+	@echo "The PDF is $(PAPER).pdf"
 
 tex:
 	@sh toolchain/require-tex.sh

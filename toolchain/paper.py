@@ -68,8 +68,10 @@ class ArrangeForPaper(SphinxPostTransform):
             elif isinstance(box, solution_node):
                 new = environment("booksolution", [], body)
             elif is_exercise_node(box):
-                label = tex(rf"\phantomsection\label{{exercise:{box['label']}}}")
-                new = environment("bookexercise", [label, *title.children], body)
+                # sphinx-exercise uses one label within a page and another between pages.
+                near = tex(rf"\label{{exercise:{box['label']}}}")
+                far = nodes.target(ids=[box["label"]])
+                new = environment("bookexercise", [far, near, *title.children], body)
             elif "countertype" in box:
                 # sphinx-proof loses the number on a page whose title has an apostrophe.
                 label = box["label"]
