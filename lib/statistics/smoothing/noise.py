@@ -18,11 +18,15 @@ from lib.statistics.smoothing.spikes import spike_tips
 SMALLEST_SIGMA = 1e-13
 # The running median of the first guess spans this many times sqrt(n) points.
 FIRST_SPAN = 5
+# A burst is sought this many points each way, and must raise the variance by this ratio.
+BURST_REACH = 20
+BURST_RATIO = 9
 REFITS = 2
 NARROWEST_REACH = 4
-# A fit of leverage h leaves (1 - h) ** FREEDOM_POWER degrees of freedom in a residual. The
-# power is 1 for a single least-squares fit, and an average of such fits leaves less.
-FREEDOM_POWER = 1.2
+# A fit of leverage h leaves about (1 - h) ** 2 degrees of freedom in a residual. The tests use a
+# smaller power, and so a lower variance where the curve is barely resolved: there it costs more
+# to take curve for noise than noise for curve.
+TESTING_POWER = 1.2
 # The degrees of freedom that a local variance borrows from a wider neighbourhood.
 BORROWED = 2.0
 # The gain in twice the log-likelihood that a varying noise level must show.
@@ -52,10 +56,11 @@ def estimate_noise(sample: Sample) -> Noise:
     for _ in range(REFITS):
         fit = average_windows(x, clipped, precision)
         residual = (clipped - fit.value) * np.sqrt(count)
-        freedom = count - 1 + np.maximum(1 - fit.leverage, 0) ** FREEDOM_POWER
-        variance = np.maximum(_local_variance(scatter + residual**2, freedom), least)
+        squares, left = scatter + residual**2, np.maximum(1 - fit.leverage, 0)
+        variance = np.maximum(_local_variance(squares, count - 1 + left**TESTING_POWER), least)
         precision = count / variance / _correlation_inflation(residual / np.sqrt(variance))
-    return Noise(np.sqrt(variance), precision, tips)
+    reported = np.maximum(_local_variance(squares, count - 1 + left**2), least)
+    return Noise(np.sqrt(reported), precision, tips)
 
 
 def _contrasts(x: Floats, y: Floats, weight: Floats, order: int) -> Floats:
@@ -80,16 +85,22 @@ def _first_variances(sample: Sample) -> tuple[Floats, Floats]:
     x, mean, count, scatter = sample
     reach = int(FIRST_SPAN * np.sqrt(len(x)) / 2)
 
-    def typical(order: int) -> Floats:
+    def typical(order: int, reach: int) -> Floats:
         between = (_contrasts(x, mean, count, order) / ndtri(0.75)) ** 2
         tied = count > 1
         between[tied] = scatter[tied] / chdtri(count[tied] - 1, 0.5)
         return _running_median(between, reach)
 
-    variance = typical(4 if len(x) >= 10 else min(2, len(x) - 1))
+    variance = typical(4 if len(x) >= 10 else min(2, len(x) - 1), reach)
     if len(x) >= 16:
         # Higher differences shrink a smooth curve and never noise: these are all curve.
-        variance[typical(6) < variance / 100] = 0
+        variance[typical(6, reach) < variance / 100] = 0
+    if reach > BURST_REACH:
+        # A short burst of noise raises first and sixth differences alike. Narrow peaks leave
+        # most first differences small, and quick waves most sixth differences.
+        first, sixth = typical(1, BURST_REACH), typical(6, BURST_REACH)
+        burst = np.minimum(first, sixth) * (sixth > first / 100)
+        variance = np.where(burst > BURST_RATIO * variance, burst, variance)
 
     # In counts and rounded data most differences can be exactly zero, and so their median.
     unseen = variance <= SMALLEST_SIGMA**2

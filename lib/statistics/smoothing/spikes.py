@@ -32,30 +32,25 @@ def spike_tips(y: Floats, sigma: Floats) -> Floats:
     # Rows are the neighbours at -2, -1, +1 and +2, against the medians just beyond them.
     neighbours = sliding_window_view(np.pad(y, 2, "edge"), len(y))[[0, 1, 3, 4]]
     base = sliding_window_view(np.pad(median, 3, "edge"), len(y))[[0, 6]].mean(axis=0)
-    quiet = np.abs(neighbours - base) < QUIET * sigma
+    shoulders = np.sign(height) * (neighbours - base) / sigma
+    quiet = np.abs(shoulders) < QUIET
     narrow, lone = quiet[1] | quiet[2], quiet.all(axis=0)
 
     # Gaussian noise seldom passes sqrt(2 log n) standard deviations.
-    tallness = height / np.sqrt(2 * np.log(len(y)))
-    tall = np.abs(tallness) > 1
-    if not _look_like_noise(tallness[tall & lone], tallness[tall & narrow]):
+    tallness = np.abs(height) / np.sqrt(2 * np.log(len(y)))
+    tall = tallness > 1
+    spikes = tall & lone
+    if spikes.sum() < max(FEWEST_SPIKES, np.sum(tall & narrow) / 2) or tallness[spikes].max() < 1.3:
+        return np.zeros_like(y)
+
+    # Lone spikes might still be barely resolved peaks. Any of these signs says that they are not.
+    both_ways = 0.15 < np.mean(height[spikes] > 0) < 0.85
+    all_low = tallness[tall & narrow].max() < 3
+    no_shoulders = np.median(shoulders[1:3, tall]) < 0.5 and lone[tall].mean() > 0.6
+    if not (both_ways or all_low or no_shoulders):
         return np.zeros_like(y)
     tips: Floats = narrow * (height - np.clip(height, -CLIP, CLIP)) * sigma
     return tips
-
-
-def _look_like_noise(lone: Floats, narrow: Floats) -> bool:
-    """Judge the tall spikes by their signed tallness. The lone are among the narrow.
-
-    Noise points both ways, or stays low, or thins out with height. A few very tall spikes that
-    all point one way may be the lines of a spectrum, and are kept.
-    """
-    size = np.abs(lone)
-    if len(lone) < max(FEWEST_SPIKES, len(narrow) / 2) or size.max() < 1.3:
-        return False
-    both_ways = 0.15 < np.mean(lone > 0) < 0.85
-    thins_out = len(lone) >= 12 and np.median(size) < 2
-    return bool(both_ways or np.abs(narrow).max() < 3 or thins_out)
 
 
 def spread_tips(x: Floats, tips: Floats) -> Floats:
