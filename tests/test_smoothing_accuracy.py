@@ -87,6 +87,12 @@ def test_one_huge_outlier_is_not_spread_over_the_curve(rng):
     assert np.median(np.abs(smooth(X, y).fitted - WAVE)) < 0.3
 
 
+def test_a_single_outlier_is_clipped_unless_sigma_is_given(rng):
+    y = WAVE + rng.standard_normal(1000) + 30 * (X == 0.5)
+    assert abs(smooth(X, y).fitted[499] - WAVE[499]) < 1
+    assert smooth(X, y, sigma=1).fitted[499] - WAVE[499] > 25
+
+
 def test_sigma_follows_the_noise_level(rng):
     sigma = 0.2 * 10**X
     error = np.log(smooth(X, WAVE + sigma * rng.standard_normal(1000)).sigma / sigma)
@@ -147,7 +153,7 @@ def test_predict_neither_rings_at_a_jump_nor_swings_in_a_gap(rng):
     assert np.abs(smooth(x, y, sigma=0).predict(np.arange(1010))).max() < 2 * np.ptp(y)
 
 
-def test_predict_follows_the_tangent_for_one_bandwidth_then_stays_level():
+def test_predict_keeps_the_slope_for_one_bandwidth_then_stays_level():
     fit = smooth(np.arange(50), 2.0 * np.arange(50))
     left, right = fit.bandwidth[[0, -1]]
     assert_allclose(fit.predict([-1e9, -1, 50, 1e9]), [-2 * left, -2, 100, 98 + 2 * right])

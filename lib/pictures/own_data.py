@@ -15,14 +15,17 @@ from lib.statistics.smoothing import SmoothFit
 
 
 def one_bandwidth_or_many(f: Floats, y: Floats, single: Floats, local: Floats) -> Picture:
-    """The best fit with one bandwidth, above the fit with a local one."""
-    picture, column = panels(2, height=4.8, sharex=True, sharey=True)
+    """The best fit with one bandwidth above the fit with a local one, at both ends of a curve."""
+    picture, grid = panels(2, 2, height=4.8, sharex="col", sharey=True)
     x = design(len(y))
-    titles = ("The best single bandwidth, chosen knowing the truth", "lib.smooth(x, y)")
-    for axes, fitted, title in zip(column, (single, local), titles, strict=True):
-        _curve(axes, x, y, fitted, f)
-        axes.set(title=title, ylabel="$y$")
-    column[1].set_xlabel("$x$")
+    rows = {"Best single bandwidth": (grid[:2], single), "lib.smooth(x, y)": (grid[2:], local)}
+    for title, (row, fitted) in rows.items():
+        for axes, part in zip(row, (x <= 0.12, x >= 0.6), strict=True):
+            _curve(axes, x[part], y[part], fitted[part], f[part])
+        row[0].set(title=title, ylabel="$y$")
+    grid[2].set_xticks([0, 0.05, 0.1])
+    for axes in grid[2:]:
+        axes.set_xlabel("$x$")
     return legend_below(picture)
 
 
@@ -72,7 +75,13 @@ def data_and_fit(x: ArrayLike, y: ArrayLike, fit: SmoothFit, xlabel: str, ylabel
     picture, (above, middle, below) = panels(3, height=5, sharex=True, height_ratios=[2.6, 1, 1])
     order = np.argsort(np.asarray(x))
     places = np.asarray(x)[order]
-    _curve(above, places, np.asarray(y, dtype=float)[order], fit.fitted[order])
+    _curve(
+        above,
+        places,
+        np.asarray(y, dtype=float)[order],
+        fit.fitted[order],
+        dots=2 if len(order) > 300 else 4,
+    )
     middle.plot(places, fit.bandwidth[order], c=ACCENT, lw=1.2)
     below.plot(places, fit.sigma[order], c=TRUTH, lw=1.2)
     above.set_ylabel(ylabel)
@@ -82,8 +91,10 @@ def data_and_fit(x: ArrayLike, y: ArrayLike, fit: SmoothFit, xlabel: str, ylabel
     return legend_below(picture)
 
 
-def _curve(axes: Axes, x: Any, y: Floats, fitted: Floats, f: Floats | None = None) -> None:
-    axes.plot(x, y, ".", c=DATA, ms=2 if len(y) > 300 else 4, label="observations")
+def _curve(
+    axes: Axes, x: Any, y: Floats, fitted: Floats, f: Floats | None = None, dots: float = 2
+) -> None:
+    axes.plot(x, y, ".", c=DATA, ms=dots, label="observations")
     if f is not None:
         axes.plot(x, f, c=TRUTH, lw=0.9, label="truth")
     axes.plot(x, fitted, c=ESTIMATE, lw=1.3, label="fit")

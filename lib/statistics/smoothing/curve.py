@@ -16,12 +16,15 @@ class Curve(NamedTuple):
     half_width: Floats
 
     def __call__(self, at: Floats) -> Floats:
-        slope = self._slopes()
-        inside = np.clip(at, self.x[0], self.x[-1])
+        cubic = CubicHermiteSpline(self.x, self.value, self._slopes())
+        ends = self.x[[0, -1]]
         reach = np.maximum(self.half_width[[0, -1]], np.diff(self.x)[[0, -1]])
-        beyond = np.clip(at - inside, -reach[0], reach[1])
-        values: Floats = CubicHermiteSpline(self.x, self.value, slope)(inside)
-        values += beyond * np.where(beyond < 0, slope[0], slope[-1])
+        outwards = reach * np.array([-1, 1])
+        # A chord is steadier than the tangent, which one noisy point at the end can turn.
+        chord = (cubic(ends) - cubic(ends - outwards)) / outwards
+        inside = np.clip(at, *ends)
+        beyond = np.clip(at - inside, *outwards)
+        values: Floats = cubic(inside) + beyond * np.where(beyond < 0, *chord)
         return values
 
     def _slopes(self) -> Floats:

@@ -44,9 +44,9 @@ class SmoothFit:
     def predict(self, x_new: Any) -> Floats:
         """Return the curve at `x_new`, in the same shape.
 
-        Between the data, cubic pieces join the fitted values. Outside, the curve follows its
-        tangent for one bandwidth (or the last gap in x, if that is longer) and is constant from
-        there on. That is a convention and no forecast.
+        Between the data, cubic pieces join the fitted values. Outside, the curve keeps the mean
+        slope of its last bandwidth for one bandwidth more, and is constant from there on. (The
+        last gap in x is used if it is longer.) That is a convention and no forecast.
 
         Parameters
         ----------

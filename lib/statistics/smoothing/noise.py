@@ -130,18 +130,20 @@ def _local_variance(squares: Floats, freedom: Floats) -> Floats:
         """Sum with triangular weights, the point itself having weight 1."""
         return _running_sum(_running_sum(values, reach), reach) / (2 * reach + 1)
 
+    def blend(near: Floats, wide: Floats) -> Floats:
+        """Turn two (squares, freedom) totals into a variance, leaning a little on the wider."""
+        near, wide = np.maximum(near, 0), np.maximum(wide, 0)
+        return pooled(near[0] + BORROWED * pooled(*wide), near[1] + BORROWED)
+
+    own = np.array([squares, freedom])
     best = np.full_like(squares, pooled(squares.sum(), freedom.sum()))
     lowest = deviance(best) - VARYING_PENALTY
     reach = len(squares) // 4
     while reach >= NARROWEST_REACH:
-        wider = pooled(_running_sum(squares, 8 * reach), _running_sum(freedom, 8 * reach))
-        total, degrees = nearby(squares, reach), nearby(freedom, reach)
-        left_out = pooled(
-            np.maximum(total - squares, 0) + BORROWED * wider,
-            np.maximum(degrees - freedom, 0) + BORROWED,
-        )
-        if (score := deviance(left_out)) < lowest:
-            lowest, best = score, pooled(total + BORROWED * wider, degrees + BORROWED)
+        near = np.array([nearby(row, reach) for row in own])
+        wide = np.array([_running_sum(row, 4 * reach) for row in own])
+        if (score := deviance(blend(near - own, wide - own))) < lowest:
+            lowest, best = score, blend(near, wide)
         reach //= 2
     return best
 

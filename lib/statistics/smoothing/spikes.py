@@ -12,7 +12,6 @@ from lib.checks import Floats
 from lib.statistics.smoothing.averaging import average_windows
 
 FEWEST_POINTS = 16
-FEWEST_SPIKES = 3
 # Both in standard deviations of the noise.
 CLIP = 2.5
 QUIET = 3.0
@@ -40,13 +39,17 @@ def spike_tips(y: Floats, sigma: Floats) -> Floats:
     tallness = np.abs(height) / np.sqrt(2 * np.log(len(y)))
     tall = tallness > 1
     spikes = tall & lone
-    if spikes.sum() < max(FEWEST_SPIKES, np.sum(tall & narrow) / 2) or tallness[spikes].max() < 1.3:
+    several, rare = spikes.sum() >= 3, tall.mean() <= 0.01
+    if not (several or rare) or spikes.sum() < max(1, np.sum(tall & narrow) / 2):
+        return np.zeros_like(y)
+    if tallness[spikes].max() < 1.3:
         return np.zeros_like(y)
 
     # Lone spikes might still be barely resolved peaks. Any of these signs says that they are not.
-    both_ways = 0.15 < np.mean(height[spikes] > 0) < 0.85
-    all_low = tallness[tall & narrow].max() < 3
-    no_shoulders = np.median(shoulders[1:3, tall]) < 0.5 and lone[tall].mean() > 0.6
+    both_ways = several and 0.15 < np.mean(height[spikes] > 0) < 0.85
+    all_low = several and tallness[tall & narrow].max() < 3
+    shoulder = np.median(shoulders[1:3, tall])
+    no_shoulders = shoulder < (0.5 if several else 1.5) and lone[tall].mean() > 0.6
     if not (both_ways or all_low or no_shoulders):
         return np.zeros_like(y)
     tips: Floats = narrow * (height - np.clip(height, -CLIP, CLIP)) * sigma
