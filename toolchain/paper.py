@@ -46,7 +46,7 @@ class ArrangeForPaper(SphinxPostTransform):
         self.set_boxes()
         self.set_parts()
         for image in self.document.findall(nodes.image):
-            image["width"] = "85%"
+            image["width"] = "80%"
 
     def drop_hidden_code(self) -> None:
         """Leave out the code that the site folds away. A hide-input cell keeps its output."""

@@ -53,7 +53,7 @@ def unfold(page):
 def serious_findings(page):
     options = {"resultTypes": ["violations"], "preload": False}  # it would fetch wrong addresses
     # MathJax draws each glyph as an element, and hides them all from screen readers.
-    context = {"include": ["article"], "exclude": ["mjx-math"]}
+    context = {"exclude": ["mjx-math"]}
     return [
         f"{finding['id']}: {node['html'][:200]}"
         for finding in Axe().run(page, context, options).response["violations"]
