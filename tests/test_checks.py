@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 import lib
+from lib import checks
 
 Y = np.zeros(8)
 RANGE = {"beta_min": 0.25, "beta_max": 1}
@@ -47,6 +48,7 @@ REFUSALS = {
     "n must be at most 1e\\+06": lambda: lib.imse_bounds(10**7, 1),
     "n must be at least 2": lambda: lib.pointwise_bounds(1, 1),
     "n must be a real number": lambda: lib.imse_bounds("100", 1),
+    "beta must be a real number, got True": lambda: lib.pointwise_bounds(100, True),
     "n must be at most 1e\\+24": lambda: lib.certified_risk(1e25, 1),
     "n must be at most 1e\\+100": lambda: lib.adaptation_price(1e101, 0.5, 1),
     "n is too large": lambda: lib.adaptation_price(10**400, 0.5, 1),
@@ -102,3 +104,20 @@ def test_a_table_may_be_a_data_frame():
 @pytest.mark.parametrize("n", [1e4, np.int32(10_000), np.float32(1e4), np.array(10_000)])
 def test_a_sample_size_may_be_any_whole_number(n):
     assert lib.certified_risk(n, 0.5) == lib.certified_risk(10_000, 0.5)
+
+
+def test_rounding_error_is_divided_out_of_probabilities():
+    excess = 1 + 5e-7
+    assert lib.entropy(np.full(4, excess / 4)) == pytest.approx(math.log(4), rel=1e-12)
+    assert lib.channel_capacity(excess * np.eye(2)).capacity == pytest.approx(math.log(2), 1e-12)
+
+
+def test_large_whole_numbers_keep_every_digit():
+    assert checks.whole("n", 1e24, 1) == 10**24
+    assert checks.whole("n", 10**24 + 1, 1) == 10**24 + 1
+
+
+def test_a_generator_is_advanced_and_not_restarted():
+    rng = np.random.default_rng(0)
+    draws = [checks.generator(rng).random() for _ in range(3)]
+    assert draws == np.random.default_rng(0).random(3).tolist()

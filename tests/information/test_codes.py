@@ -40,3 +40,9 @@ def test_blocks_cost_their_entropy_and_under_one_bit_more(p, n):
     """thm-source-coding"""
     floor = n * lib.entropy(p, base=2)
     assert floor - 1e-12 <= mean_length(lib.block_distribution(p, n)) < floor + 1
+
+
+def test_blocks_are_listed_in_dictionary_order():
+    p = [0.5, 0.3, 0.2]
+    products = [np.prod(block) for block in itertools.product(p, repeat=3)]
+    assert lib.block_distribution(p, 3) == pytest.approx(products)

@@ -1,3 +1,4 @@
+import itertools
 import math
 
 import numpy as np
@@ -59,3 +60,9 @@ def test_gibbs_and_its_relatives(p, q):
 def test_processing_shrinks_divergence(p, q, channel):
     """thm-data-processing, part 1."""
     assert lib.kl_divergence(p @ channel, q @ channel) <= lib.kl_divergence(p, q) + 1e-12
+
+
+@given(tables(5), tables(5))
+def test_total_variation_is_the_largest_gap_on_any_event(p, q):
+    events = np.array(list(itertools.product([0, 1], repeat=5)))
+    assert lib.total_variation(p, q) == pytest.approx(np.max(events @ (p - q)))

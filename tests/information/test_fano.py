@@ -56,3 +56,8 @@ def test_posterior_mean_obeys_fanos_method(laws, seed):
     risk = np.sum(joint * np.sum((targets[:, None] - means) ** 2, axis=2))
     gaps = np.sum((targets[:, None] - targets) ** 2, axis=2)[np.triu_indices(6, 1)]
     assert risk >= gaps.min() / 4 * lib.fano_bound(lib.mutual_information(joint), 6)
+
+
+@pytest.mark.parametrize("count", [3, 16, 1000])
+def test_without_information_the_sharp_form_is_the_error_of_guessing(count):
+    assert lib.fano_bound(0, count, sharp=True) == pytest.approx(1 - 1 / count)

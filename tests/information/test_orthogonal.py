@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.special import logsumexp
+from scipy.stats import norm
 from strategies import agrees
 
 import lib
@@ -33,3 +34,12 @@ def test_information_and_error_obey_their_bounds(count, mu):
     assert information <= min(mu**2 / 2, math.log(count)) + 1e-9
     floor = lib.fano_bound(information + 1e-9, count, sharp=True)
     assert floor <= lib.orthogonal_error(count, mu)
+
+
+@pytest.mark.parametrize("mu", [0.5, 3, 5, 7])
+def test_two_hypotheses_against_a_single_integral(mu):
+    """Only the difference of the two coordinates matters, and it is normal with variance 2."""
+    z, step = np.linspace(-14, 14, 28_001, retstep=True)
+    doubt = step * norm.pdf(z) @ np.logaddexp(0, -(mu**2) - math.sqrt(2) * mu * z)
+    assert math.log(2) - lib.orthogonal_information(2, mu) == pytest.approx(doubt, 1e-6, 0)
+    assert lib.orthogonal_error(2, mu) == pytest.approx(norm.sf(mu / math.sqrt(2)), 1e-9, 0)

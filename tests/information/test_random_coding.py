@@ -1,4 +1,6 @@
 import itertools
+import math
+from decimal import Decimal, localcontext
 
 import numpy as np
 import pytest
@@ -23,3 +25,18 @@ def test_long_codes_split_at_the_capacity():
     assert lib.random_code_error(1000, 400, 0.1) < 1e-3
     assert lib.random_code_error(1000, 660, 0.1) > 1 - 1e-3
     assert lib.random_code_error(1000, 1000, 0.5) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("bits", [80, 106, 130])
+def test_long_codes_against_high_precision_arithmetic(bits):
+    """A rival is closer with a chance below rounding error, but there are very many rivals."""
+    length, noise, words = 200, Decimal("0.1"), 2**bits
+    with localcontext(prec=150):
+        success, not_closer = Decimal(0), Decimal(1)
+        for flips in range(length + 1):
+            ways = math.comb(length, flips)
+            tied = Decimal(ways) / 2**length
+            wins = (not_closer**words - (not_closer - tied) ** words) / (words * tied)
+            success += ways * noise**flips * (1 - noise) ** (length - flips) * wins
+            not_closer -= tied
+    assert lib.random_code_error(length, bits, 0.1) == pytest.approx(float(1 - success), rel=1e-9)

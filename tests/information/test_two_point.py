@@ -33,7 +33,7 @@ def test_known_sign_errors():
 def test_sign_error_is_the_risk_of_the_posterior_mean(mu):
     """lem-sign"""
     risk = STEP * np.sum(norm.pdf(X, mu) * (np.tanh(mu * X) - 1) ** 2)
-    assert lib.binary_mmse(mu) == pytest.approx(risk, rel=1e-8)
+    assert lib.binary_mmse(mu) == pytest.approx(risk, rel=1e-8, abs=0)
     assert 2 * norm.cdf(-mu) <= lib.binary_mmse(mu) < lib.binary_mmse(0.9 * mu)
 
 
@@ -66,3 +66,12 @@ def test_weighted_squared_error_is_the_risk_of_the_best_estimator(d, q):
     assert lib.weighted_squared_error(d, q) == pytest.approx(risk, rel=1e-8)
     assert lib.weighted_squared_error(0.9 * d, q) >= lib.weighted_squared_error(d, q)
     assert lib.weighted_squared_error(d, math.exp(d**2 / 2)) == pytest.approx(0.5)
+
+
+@pytest.mark.parametrize("d", [10, 20, 35])
+@pytest.mark.parametrize("offset", [-1, 0.3, 2])
+def test_weighted_squared_error_of_distant_laws(d, offset):
+    log_q = d**2 / 2 + offset * d
+    z, step = np.linspace(-14, 14, 28_001, retstep=True)
+    risk = step * norm.pdf(z) @ np.exp(-np.logaddexp(0, d * z + d**2 / 2 - log_q))
+    assert lib.weighted_squared_error(d, math.exp(log_q)) == pytest.approx(risk, rel=1e-10)

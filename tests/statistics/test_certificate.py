@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import linprog
+from scipy.stats import foldnorm, norm
 from strategies import agrees, betas, between, holder_function, points, scales, seeds
 
 import lib
@@ -98,3 +99,29 @@ def test_certificate_scales_with_the_units():
     assert lib.certified_risk(500, 0.4, L=6, sigma=2, x0=0.02) == pytest.approx(
         4 * lib.certified_risk(500, 0.4, L=3, x0=0.02)
     )
+
+
+@pytest.mark.parametrize(
+    ("n", "beta", "L", "sigma", "x0"),
+    [(300, 0.25, 4, 0.5, 0.5), (300, 0.5, 0.5, 2, 0.0123), (2000, 0.3, 6, 3, 0.9871)],
+)
+def test_certificate_against_the_theorems_formula(n, beta, L, sigma, x0):
+    """thm-certificate, term by term, with L and sigma apart and x0 off the design too."""
+    rule = lib.practical_rule(n, x0, L=L, sigma=sigma)
+    t, s = rule.thresholds, sigma / np.sqrt(rule.windows.sizes)
+    b = rule.windows.averages(L * np.abs(lib.design(n) - x0) ** beta)
+    differences = L * bias_differences(rule.windows, beta)
+
+    def overshoot(j):
+        mean_error = foldnorm.mean(b[j] / s[j], scale=s[j])
+        return t[j, -1] ** 2 + 2 * t[j, -1] * mean_error + b[j] ** 2 + s[j] ** 2
+
+    def stopping(k):
+        v = s[: k + 1] ** 2 - s[k + 1] ** 2
+        a = np.maximum(t[: k + 1, k + 1] - differences[: k + 1, k + 1], 0) / np.sqrt(v)
+        p = 2 * norm.sf(a)
+        e = s[k] ** 2 * p + 2 * a * norm.pdf(a) * v[k] ** 2 / v
+        return min(np.sum((b[k] * np.sqrt(p) + np.sqrt(e)) ** 2), b[k] ** 2 + s[k] ** 2)
+
+    formula = min(overshoot(j) + sum(map(stopping, range(j))) for j in range(len(s)))
+    assert lib.certified_risk(n, beta, L=L, sigma=sigma, x0=x0) == pytest.approx(formula, rel=1e-9)

@@ -69,3 +69,16 @@ def test_filter_scales_each_cosine_by_its_gain():
 def test_gains_approach_pinskers_constant():
     variance_and_bias = lib.cosine_filter(10**6, 1).ceiling * 10**4
     assert variance_and_bias == pytest.approx(0.4235654288187, rel=0.02)
+
+
+@pytest.mark.parametrize(("L", "sigma"), [(20, 1), (1, 5)])
+def test_no_other_setting_has_a_much_lower_ceiling(L, sigma):
+    n, beta, cutoffs = 400, 0.5, np.geomspace(0.01, MAX_CUTOFF, 200)
+
+    def least_ceiling(lags):
+        gains = np.maximum(1 - naive_roughness(n, lags) / cutoffs[:, None], 0)
+        bias = L * radius(n, lags, beta) / cutoffs + L * n**-beta / (2 * beta + 1) ** 0.5
+        return np.min(bias**2 + sigma**2 * np.mean(gains**2, axis=1))
+
+    best = min(least_ceiling(2**power) for power in range(9))
+    assert lib.cosine_filter(n, beta, L=L, sigma=sigma).ceiling <= 1.02 * best

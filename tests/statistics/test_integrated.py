@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from strategies import betas, between, scales
 
 import lib
+from lib.statistics.lower_bounds import best_floor
 
 
 @pytest.mark.parametrize(
@@ -51,3 +52,12 @@ def test_simulated_risk_is_between_floor_and_ceiling(n, beta, sigma):
         fitted = smoother(bounds.prior(z, lib.design(n)) + sigma * rng.standard_normal(n))
         losses.append(np.mean((fitted[(n * x).astype(int)] - bounds.prior(z, x)) ** 2))
     assert between(bounds.bayes, lib.monte_carlo(losses), bounds.upper)
+
+
+@pytest.mark.parametrize(("L", "sigma"), [(3, 0.5), (0.5, 2)])
+def test_each_bound_belongs_to_the_given_class_and_noise(L, sigma):
+    bounds = lib.imse_bounds(300, 0.75, L=L, sigma=sigma)
+    assert bounds.upper == lib.cosine_filter(300, 0.75, L=L, sigma=sigma).ceiling
+    assert bounds.bayes == lib.hypercube_floor(bounds.prior, 300, "bayes", sigma=sigma)
+    for method in ("fano", "assouad", "bayes"):
+        assert getattr(bounds, method) == best_floor(method, 300, 0.75, L, sigma)[0]

@@ -20,6 +20,15 @@ def test_james_stein_is_nearly_as_good_as_keeping_or_discarding(k, energy):
     assert exact_risk(k, energy) <= 4 + min(k, energy)
 
 
+@pytest.mark.parametrize("height", [0, 0.5, 3])
+def test_the_positive_part_does_no_worse_than_the_exact_risk(height):
+    """The signal lies in the finest Haar level, which has 16 dimensions."""
+    rng, f = np.random.default_rng(0), height * np.tile([1, -1], 16)
+    errors = np.array([lib.haar_james_stein(f + rng.standard_normal(32)) - f for _ in range(1000)])
+    losses = np.sum((errors[:, ::2] - errors[:, 1::2]) ** 2, axis=1) / 2
+    assert between(0, lib.monte_carlo(losses), exact_risk(16, f @ f))
+
+
 @given(st.integers(2, 7), scales, seeds)
 def test_against_explicit_haar_coefficients(p, sigma, seed):
     n = 2**p

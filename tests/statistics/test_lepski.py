@@ -42,6 +42,20 @@ def test_default_is_the_proved_constant():
     )
 
 
+def test_the_estimator_uses_the_proved_constant_for_its_own_scales():
+    rule = lib.lepski(np.zeros(100), 0.5, **RANGE, L=3, sigma=2).rule
+    expected = lib.lepski_rule(100, 0.5, **RANGE, C=6 + 8 / 3**0.5)
+    assert rule.thresholds == pytest.approx(expected.thresholds)
+    assert rule.sigma == 2
+
+
+def test_a_difference_equal_to_its_threshold_passes():
+    rule = lib.lepski_rule(100, 0.5, **RANGE)
+    edge = rule.thresholds[0, 1]
+    assert rule.passes(np.array([0, edge]), 1).all()
+    assert not rule.passes(np.array([0, np.nextafter(edge, math.inf)]), 1).any()
+
+
 def test_table_marks_the_choice_and_the_failures():
     step = np.where(np.abs(np.arange(1, 101) - 50) <= 20, 0.0, 20.0)
     rows = lib.lepski(step, 0.5, **RANGE).table().splitlines()[1:]

@@ -30,6 +30,7 @@ def test_worst_risk_of_the_local_average(n, beta, x, h, sigma):
 
 def test_ceiling_is_the_least_bound():
     assert local_average_ceiling(100, 0.5, 2, 1) == pytest.approx(4 * 0.05 + 1 / 5)
+    assert local_average_ceiling(100, 0.5, 2, 3) == pytest.approx(4 * 0.15 + 9 / 15)
 
 
 @given(st.integers(0, 3), st.integers(0, 20), points, seeds)

@@ -81,3 +81,14 @@ def test_search_is_as_good_as_brute_force(method, n, beta, L):
     tallest = [lib.hypercube(m, beta, L=L) for m in range(1, 40)]
     cubes = [replace(c, height=c.height * share) for c in tallest for share in (0.4, 0.6, 0.8, 1)]
     assert value >= 0.999 * max(lib.hypercube_floor(cube, n, method) for cube in cubes)
+
+
+@pytest.mark.parametrize("method", ["fano", "assouad", "bayes"])
+@pytest.mark.parametrize(("n", "beta", "L", "sigma"), [(200, 0.5, 1, 0.3), (200, 1, 20, 3)])
+def test_no_other_allowed_height_does_better(method, n, beta, L, sigma):
+    value, cube = best_floor(method, n, beta, L, sigma)
+    for m in range(max(1, cube.m - 3), cube.m + 4):
+        tallest = lib.hypercube(m, beta, L=L)
+        for share in np.linspace(0.5, 1, 21):
+            other = replace(tallest, height=share * tallest.height)
+            assert value >= 0.999 * lib.hypercube_floor(other, n, method, sigma=sigma)

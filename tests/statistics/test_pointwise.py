@@ -67,3 +67,16 @@ def test_both_bounds_are_attained_on_raw_data(beta, x0, L, sigma):
 def test_edges_of_the_range(L, beta, x0):
     bounds = lib.pointwise_bounds(100, beta, L=L, x0=x0)
     assert 0 < bounds.lower <= bounds.upper * (1 + 1e-9)
+
+
+@pytest.mark.parametrize(
+    ("beta", "L", "x0"), [(0.05, 1, 0.5), (0.5, 1, 0.5), (1, 300, 0.505), (1, 1000, 0.5)]
+)
+def test_floor_is_that_of_the_hardest_peak(beta, L, x0):
+    drops = L * np.abs(lib.design(100) - x0) ** beta
+    on_grid = max(
+        height**2 * lib.binary_mmse(np.linalg.norm(np.maximum(height - drops, 0)))
+        for height in drops.min() + np.geomspace(0.01, 4, 600)
+    )
+    lower = lib.pointwise_bounds(100, beta, L=L, x0=x0).lower
+    assert on_grid * (1 - 1e-9) <= lower <= 1.002 * on_grid

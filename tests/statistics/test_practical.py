@@ -46,3 +46,10 @@ def test_narrows_on_a_cusp_at_an_ordinary_sample_size():
 def test_constant_critical_value():
     rule = lib.practical_rule(100, 0.5, sigma=2, z=3)
     assert rule.thresholds[0, 1] == pytest.approx(3 * 2 * math.sqrt(1 - 1 / rule.windows.sizes[1]))
+
+
+@pytest.mark.parametrize(("x0", "nearest"), [(0, 1), (0.503, 50), (0.507, 51), (1, 100)])
+def test_windows_are_centred_on_the_nearest_point_but_bias_is_measured_from_x0(x0, nearest):
+    rule = lib.practical_rule(100, x0)
+    assert (rule.windows.first[0], rule.windows.last[0]) == (nearest, nearest)
+    assert rule.fixed_risks(0.5)[0] == pytest.approx(abs(nearest / 100 - x0) + 1)

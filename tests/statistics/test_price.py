@@ -88,3 +88,14 @@ def test_price_is_where_the_frontier_crosses_the_diagonal():
 def test_benchmark_is_the_limit_of_the_best_kernel(beta):
     best = lib.pointwise_bounds(10**6, beta).upper
     assert lib.benchmark_risk(10**6, beta) == pytest.approx(best, rel=2e-3)
+
+
+def test_frontier_against_a_grid_search_when_the_best_weight_is_below_one():
+    n, beta = 1000, 0.5
+    at_zero = 0.5 * lib.benchmark_risk(n, beta)
+    on_grid = max(
+        h ** (2 * beta) * lib.weighted_squared_error(distance_bound(n, beta, h), q) - q * at_zero
+        for h in n**-0.5 * np.geomspace(1, 10, 50)
+        for q in np.geomspace(0.01, 3, 50)
+    )
+    assert 0 < on_grid <= lib.adaptation_frontier(n, beta, at_zero) <= 1.01 * on_grid

@@ -69,3 +69,24 @@ def test_search_returns_the_hardest_cusp():
     rule = lib.lepski_rule(1000, 0.5, beta_min=0.25, beta_max=1)
     risk = lib.worst_cusp_risk(rule, 0.25, [0, 1, 1e-3], replications=4000, rng=0, L=2)
     assert agrees(risk, rule.fixed_risks(0.25, L=2)[-1])
+
+
+def test_importance_sampling_aims_at_the_edge_that_the_bias_has_moved():
+    rule = lib.lepski_rule(1e6, 0.5, beta_min=0.5, beta_max=0.6, C=2)
+    narrow, wide = rule.windows.sizes
+    drift = 6 * np.diff(rule.windows.cusp_averages(rule.target, 0.5))[0]
+    edges = (rule.thresholds[0, 1] + np.array([-drift, drift])) / math.sqrt(1 / narrow - 1 / wide)
+    exact = norm.sf(edges).sum()
+    tilted = lib.simulate_rule(rule, 0.5, 1, L=6, replications=10_000, rng=0).narrowed
+    assert 0 < exact < 1e-9
+    assert agrees(tilted, exact) and tilted.standard_error < 0.1 * exact
+
+
+def test_search_reports_a_fresh_run_of_full_length():
+    """With one window and no bias, the loss is a scaled chi-square."""
+    rule, rng = lib.lepski_rule(100, 0.5, beta_min=0.5, beta_max=0.5), np.random.default_rng(0)
+    variance = 1 / rule.windows.sizes[0]
+    risks = [lib.worst_cusp_risk(rule, 1, [0] * 8, replications=400, rng=rng) for _ in range(60)]
+    assert agrees(lib.monte_carlo([risk.mean for risk in risks]), variance)
+    errors = [risk.standard_error for risk in risks]
+    assert np.mean(errors) == pytest.approx(variance * math.sqrt(2 / 400), rel=0.1)

@@ -25,8 +25,8 @@ def test_windows_against_masks(n, x0, beta, width):
     assert windows.sizes.tolist() == [mask.sum() for mask in masks]
     cusp = np.minimum(distances, width) ** beta
     naive = [cusp[mask].mean() for mask in masks]
-    assert windows.averages(cusp) == pytest.approx(naive)
-    assert windows.cusp_averages(centre, beta, width) == pytest.approx(naive, rel=1e-8)
+    assert windows.averages(cusp) == pytest.approx(naive, abs=0, rel=1e-9)
+    assert windows.cusp_averages(centre, beta, width) == pytest.approx(naive, rel=1e-8, abs=0)
 
 
 def test_ends_are_exact_at_any_size():

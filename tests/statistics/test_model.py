@@ -1,0 +1,11 @@
+import pytest
+
+import lib
+
+
+def test_design_leaves_out_zero_and_ends_at_one():
+    assert lib.design(4).tolist() == [0.25, 0.5, 0.75, 1]
+
+
+def test_known_rate_exponents():
+    assert [lib.rate_exponent(beta) for beta in (0.5, 1, 2)] == pytest.approx([1 / 2, 2 / 3, 4 / 5])
