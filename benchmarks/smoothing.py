@@ -1,8 +1,7 @@
 """The smoother beside its peers: error on simulated and real data, speed and memory."""
 
-import time
 import tracemalloc
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from importlib.resources import files
 
@@ -13,6 +12,7 @@ from scipy.signal import lfilter
 from statsmodels import datasets
 
 from benchmarks import smoothing_peers as peers
+from benchmarks.measuring import seconds, table
 from lib.checks import Floats
 from lib.statistics.model import design
 from lib.statistics.smoothing import smooth
@@ -33,10 +33,6 @@ def report() -> str:
     }
     rng = np.random.default_rng(1)
     return "\n\n".join(f"### {title}\n\n{measure(rng)}" for title, measure in sections.items())
-
-
-def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    return "\n".join(f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *rows])
 
 
 def _ours(x: Floats, y: Floats, x_new: Floats) -> Floats:
@@ -69,7 +65,7 @@ def _five_signals(rng: np.random.Generator) -> str:
         [name, *(f"{error:.3f}" for error in pair[0].mean(axis=1)), f"{error_ratio(*pair):.3f}"]
         for name, pair in results.items()
     ]
-    return _table(["Method", *signals(2048), "Ratio"], rows)
+    return table(["Method", *signals(2048), "Ratio"], rows)
 
 
 def _noise_models(rng: np.random.Generator) -> str:
@@ -85,7 +81,7 @@ def _noise_models(rng: np.random.Generator) -> str:
         [name, *(f"{error_ratio(*_compare(m, noise)):.3f}" for m in (_ours, peers.wavelets))]
         for name, noise in models.items()
     ]
-    return _table(["Case", "`lib.smooth`", "Stationary wavelets"], rows)
+    return table(["Case", "`lib.smooth`", "Stationary wavelets"], rows)
 
 
 def _uneven_oracle(x: Floats, f: Floats, samples: Floats) -> Floats:
@@ -100,7 +96,7 @@ def _uneven_oracle(x: Floats, f: Floats, samples: Floats) -> Floats:
         return np.asarray(np.mean((samples @ weights.T / weights.sum(axis=1) - f) ** 2, axis=1))
 
     candidates = [errors(bandwidth) for bandwidth in np.geomspace(0.5 / len(x), 2, 40)]
-    return min(candidates, key=lambda row: float(row.sum()))
+    return candidates[int(np.sum(candidates, axis=1).argmin())]
 
 
 def _other_curves(rng: np.random.Generator) -> str:
@@ -144,7 +140,7 @@ def _other_curves(rng: np.random.Generator) -> str:
     for name, (x, f, noise) in cases.items():
         errors, oracle = _errors(_ours, x, f, f + noise), _uneven_oracle(x, f, f + noise)
         rows.append([name, f"{error_ratio(errors[None], oracle[None]):.2f}"])
-    return _table(["Case (n = 500 unless stated)", "`lib.smooth`"], rows)
+    return table(["Case (n = 500 unless stated)", "`lib.smooth`"], rows)
 
 
 def _real_sets() -> dict[str, tuple[Floats, Floats]]:
@@ -194,25 +190,16 @@ def _real_data(rng: np.random.Generator) -> str:
         ours = score(_ours)
         rows.append([name, *(f"{s:.5g}" for s in [ours, *scores]), f"{ours / min(scores):.3f}"])
     header = ["Data", "`lib.smooth`", "KernelReg", "Lowess", "GCV spline", "Wavelets"]
-    return _table([*header, "Ours / best peer"], rows)
-
-
-def _seconds(call: Callable[[], object], repeats: int) -> float:
-    def once() -> float:
-        start = time.perf_counter()
-        call()
-        return time.perf_counter() - start
-
-    return min(once() for _ in range(repeats))
+    return table([*header, "Ours / best peer"], rows)
 
 
 def _speed(rng: np.random.Generator) -> str:
     small, medium, large = (
         (design(n), signals(n)["Doppler"] + rng.standard_normal(n)) for n in (2048, 10**5, 10**6)
     )
-    ours = _seconds(partial(smooth, *small), 20)
-    theirs = _seconds(partial(peers.kernel, *small, small[0]), 1)
-    shorter, longer = _seconds(partial(smooth, *medium), 3), _seconds(partial(smooth, *large), 2)
+    ours = seconds(partial(smooth, *small), 20)
+    theirs = seconds(partial(peers.kernel, *small, small[0]), 1)
+    shorter, longer = seconds(partial(smooth, *medium), 3), seconds(partial(smooth, *large), 2)
     tracemalloc.start()
     smooth(*large)
     peak = tracemalloc.get_traced_memory()[1]
@@ -224,4 +211,4 @@ def _speed(rng: np.random.Generator) -> str:
         ["`lib.smooth`, n = 1e6", f"{longer:.1f} s, {longer / shorter:.1f} times as long"],
         ["Peak allocation, n = 1e6", f"{peak / 1e9:.2f} GB"],
     ]
-    return _table(["On Doppler", "Measured"], rows)
+    return table(["On Doppler", "Measured"], rows)

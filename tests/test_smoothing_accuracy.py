@@ -81,6 +81,15 @@ def test_peaks_survive_while_outliers_are_clipped(rng):
     assert np.abs(fitted[25::50]).max() < 3
 
 
+@pytest.mark.parametrize(("signs", "kept"), [([1, 1], True), ([1, -1], False)])
+def test_spikes_with_faint_shoulders_are_kept_only_if_they_point_one_way(rng, signs, kept):
+    spikes = np.zeros(1000)
+    spikes[25::50] = np.tile(signs, 10)
+    y = np.convolve(spikes, [1.3, 40, 1.3], "same") + rng.standard_normal(1000)
+    height = np.median(np.abs(smooth(X, y).fitted[25::50]))
+    assert height > 35 if kept else height < 3
+
+
 def test_one_huge_outlier_is_not_spread_over_the_curve(rng):
     y = WAVE + rng.standard_t(3, 1000)
     y[300] = 1e6
@@ -157,6 +166,12 @@ def test_predict_keeps_the_slope_for_one_bandwidth_then_stays_level():
     fit = smooth(np.arange(50), 2.0 * np.arange(50))
     left, right = fit.bandwidth[[0, -1]]
     assert_allclose(fit.predict([-1e9, -1, 50, 1e9]), [-2 * left, -2, 100, 98 + 2 * right])
+
+
+def test_predict_takes_its_slope_from_the_whole_last_bandwidth():
+    fit = smooth(X, X**2)
+    reach = fit.bandwidth[-1]
+    assert fit.predict(1 + reach) == pytest.approx(2 - (1 - reach) ** 2)
 
 
 @pytest.mark.parametrize("name", ["motorcycle", "nile"])

@@ -62,13 +62,13 @@ def test_sweeps_agree_with_the_naive_average(n, degree, monkeypatch):
     np.testing.assert_allclose(average_windows(x, y, precision, degree), expected, atol=1e-8)
 
 
-def misfits(x, samples, precision):
+def merged(x, samples, precision):
     """Merge up to one window of all the points, for each row of `samples`."""
     points = np.broadcast_arrays(x, samples, precision)
     windows = Windows.of_single_points(*points)
     while windows.points.shape[-1] > 1:
         windows, misfit = merge(Windows(*(np.array([f[:, ::2], f[:, 1::2]]) for f in windows)))
-    return misfit[:, :, 0]
+    return windows, misfit[:, :, 0]
 
 
 @pytest.mark.parametrize("degree", [0, 1, 2])
@@ -77,10 +77,17 @@ def test_misfit_is_chi_square_with_the_noiseless_misfit_as_noncentrality(degree,
     rng = np.random.default_rng(0)
     x, sigma = np.sort(rng.random(16)), rng.uniform(0.5, 2, 16)
     f = 5 * x**degree + jump * (x > x[7])
-    shift = misfits(x, f[None], sigma**-2)[degree, 0]
+    shift = merged(x, f[None], sigma**-2)[1][degree, 0]
     assert (shift < 1e-20) == (jump == 0)
-    draws = misfits(x, f + sigma * rng.standard_normal((4000, 16)), sigma**-2)[degree]
+    draws = merged(x, f + sigma * rng.standard_normal((4000, 16)), sigma**-2)[1][degree]
     assert kstest(draws, ncx2(degree + 1, shift).cdf).pvalue > 1e-3
+
+
+def test_two_tight_clusters_determine_no_parabola():
+    x = np.array([0.3, 0.3 + 1e-15, 0.7, 0.7 + 1e-15])
+    windows, _ = merged(x, np.array([[0.0, 1, 3, 2]]), 1.0)
+    assert windows.curvature.item() == 0
+    assert windows.slope.item() == pytest.approx(5)
 
 
 def test_long_data_lose_no_digits():
