@@ -1,0 +1,1 @@
+"""Measurements against targets and peers, run by `make bench`."""

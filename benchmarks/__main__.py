@@ -1,0 +1,6 @@
+"""Print every table of docs/figures.md."""
+
+from benchmarks import bounds, capacity, simulation, smoothing
+
+for benchmark in (bounds, simulation, capacity, smoothing):
+    print(benchmark.report(), end="\n\n", flush=True)

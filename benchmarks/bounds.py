@@ -1,0 +1,79 @@
+"""How tight the bounds are, and how long they take, over their stated ranges."""
+
+import math
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import product
+
+import numpy as np
+
+import lib
+from benchmarks.measuring import seconds, table
+
+# Rounding effects are largest at small n, so every one of those is tried.
+SMALL_SIZES = list(range(100, 200))
+SIZES = SMALL_SIZES + [round(n) for n in np.geomspace(200, 1e6, 24)]
+HUGE_SIZES = SMALL_SIZES + [int(n) + odd for n in np.geomspace(200, 9e23, 200) for odd in (0, 1)]
+
+
+def report() -> str:
+    """Return both tables as Markdown."""
+    return f"### Tightness\n\n{_tightness()}\n\n### Time for one bound\n\n{_slowest_calls()}"
+
+
+def _integrated(n: int, beta: float) -> float:
+    bounds = lib.imse_bounds(n, beta)
+    return bounds.upper / bounds.bayes
+
+
+def _pointwise(n: int, beta: float, x0: float) -> float:
+    bounds = lib.pointwise_bounds(n, beta, x0=x0)
+    return bounds.upper / bounds.lower
+
+
+def _certificate(n: int, beta: float, x0: float) -> float:
+    return lib.certified_risk(n, beta, x0=x0) / math.pow(math.log(n) / n, lib.rate_exponent(beta))
+
+
+def _span(ratio: Callable[..., float], *grids: Iterable[float]) -> list[str]:
+    values = [ratio(*point) for point in product(*grids)]
+    return [f"{min(values):.3f}", f"{max(values):.3f}"]
+
+
+def _tightness() -> str:
+    halves, quarters = [0.5, 0.6, 0.75, 0.9, 1], [0.25, 0.3, 0.4, 0.5, 0.75, 1]
+    anywhere = np.linspace(0, 0.5, 26).tolist()
+    rows = {
+        "Integrated ceiling / Bayes floor, β in [1/2, 1]": _span(_integrated, SIZES, halves),
+        "The same at β = 1": _span(_integrated, SIZES, [1]),
+        "Pointwise ceiling / floor, β in [1/2, 1], x0 = 1/2": _span(
+            _pointwise, SIZES, halves, [0.5]
+        ),
+        "The same over x0": _span(_pointwise, SIZES[::10], halves, anywhere),
+        "Certificate / (log n / n)^s, β in [1/4, 1], x0 = 1/2": _span(
+            _certificate, HUGE_SIZES, quarters, [0.5]
+        ),
+        "The same at x0 = 0": _span(_certificate, HUGE_SIZES, quarters, [0]),
+    }
+    return table(["Ratio", "Least", "Greatest"], [[name, *span] for name, span in rows.items()])
+
+
+def _slowest_calls() -> str:
+    betas, constants = (0.01, 0.1, 0.5, 0.99), (1e-6, 1, 1e6)
+    settings = list(product(betas, constants))
+    calls: dict[str, list[Callable[[], object]]] = {
+        "`imse_bounds`, n = 999,983": [
+            partial(lib.imse_bounds, 999_983, beta, L=L) for beta, L in settings
+        ],
+        "`pointwise_bounds`, n = 1e6": [
+            partial(lib.pointwise_bounds, 10**6, beta, L=L) for beta, L in settings
+        ],
+        "`certified_risk`, n = 1e24": [
+            partial(lib.certified_risk, 10**24, beta, L=L) for beta, L in settings
+        ],
+        "`adaptation_price`, n = 1e100": [
+            partial(lib.adaptation_price, 10**100, beta, 1) for beta in betas
+        ],
+    }
+    rows = [[name, f"{max(seconds(c, 2) for c in group):.3f} s"] for name, group in calls.items()]
+    return table(["Call", "Slowest over β and L / σ"], rows)
