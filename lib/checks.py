@@ -11,6 +11,10 @@ Floats = NDArray[np.float64]
 
 # Wide enough for float32 rounding, narrow enough to refuse 0.333 + 0.333 + 0.333.
 SUM_TOLERANCE = 1e-6
+# A probability typed as 1 - 0.9 - 0.1 comes out this far below zero, at most.
+NEGATIVE_TOLERANCE = 1e-12
+# Squares of entries, and their sums, stay inside floating point.
+LARGEST_ENTRY = 1e100
 
 
 def number(name: str, value: object, low: float = -math.inf, high: float = math.inf) -> float:
@@ -51,6 +55,12 @@ def whole(name: str, value: object, low: float, high: float = math.inf) -> int:
     return int(Decimal(repr(result)))
 
 
+def instance(name: str, value: object, kind: type) -> None:
+    """Refuse a `value` that is not of the given kind."""
+    if not isinstance(value, kind):
+        raise ValueError(f"{name} must be a {kind.__name__}, got a {type(value).__name__}")
+
+
 def generator(rng: object) -> np.random.Generator:
     """Return `rng`, a NumPy generator or an integer seed, as a generator."""
     if isinstance(rng, np.random.Generator):
@@ -78,18 +88,23 @@ def real_array(name: str, values: ArrayLike, ndim: int | None = None) -> Floats:
         raise ValueError(f"{name} must be an array, got the single number {array}")
     if ndim is not None and array.ndim != ndim:
         raise ValueError(f"{name} must be {ndim}-dimensional, got shape {array.shape}")
-    array = array.astype(np.float64)
+    try:
+        array = array.astype(np.float64)
+    except OverflowError:
+        raise ValueError(f"{name} has an entry too large for floating point") from None
     if not np.isfinite(array).all():
         raise ValueError(f"{name} contains NaN or an infinity")
+    if np.abs(array).max() > LARGEST_ENTRY:
+        raise ValueError(f"{name} has an entry beyond {LARGEST_ENTRY:g} in size; rescale it")
     return array
 
 
 def nonnegative_array(name: str, values: ArrayLike, ndim: int | None = None) -> Floats:
     """Return `values` as in `real_array`, with no negative entry."""
     array = real_array(name, values, ndim)
-    if array.min() < 0:
+    if array.min() < -NEGATIVE_TOLERANCE:
         raise ValueError(f"{name} has a negative entry, {array.min():g}")
-    return array
+    return np.maximum(array, 0)
 
 
 def distribution(name: str, values: ArrayLike, ndim: int | None = None) -> Floats:
@@ -118,5 +133,5 @@ def nats_per_unit(base: float | None) -> float:
     if base is None:
         return 1.0
     if number("base", base) <= 1:
-        raise ValueError(f"base must be greater than 1, got {base:g}")
+        raise ValueError(f"base must be greater than 1, got {base}")
     return math.log(base)

@@ -19,6 +19,15 @@ REFUSALS = {
     "p must sum to 1, got 0.999": lambda: lib.entropy([0.333] * 3),
     "p must sum to 1, got 0$": lambda: lib.entropy([0, 0]),
     "p has a negative": lambda: lib.entropy([1.1, -0.1]),
+    "p has an entry too large": lambda: lib.entropy([10**400, 1]),
+    "y has an entry beyond": lambda: lib.local_average([1e308] * 3, 0.5, 1),
+    "x must be rectangular": lambda: lib.local_average(Y, [[0.1], [0.1, 0.2]], 0.5),
+    "sharp must be True or False": lambda: lib.fano_bound(1, 16, sharp="no"),
+    "cube must be a Hypercube": lambda: lib.hypercube_floor(4, 100, "bayes"),
+    "rule must be a Rule": lambda: lib.simulate_rule(None, 1, 1, replications=9, rng=0),
+    "widths must be an array": lambda: lib.worst_cusp_risk(RULE, 1, 0.3, replications=9, rng=0),
+    "L must be at most": lambda: RULE.fixed_risks(1, L=1e200),
+    "sigma must be at least": lambda: lib.haar_james_stein(Y, sigma=1e-200),
     "p is empty": lambda: lib.entropy([]),
     "p contains NaN": lambda: lib.entropy([0.5, math.nan]),
     "p must hold real numbers.*0.5": lambda: lib.entropy(["0.5", "0.5"]),
@@ -121,3 +130,7 @@ def test_a_generator_is_advanced_and_not_restarted():
     rng = np.random.default_rng(0)
     draws = [checks.generator(rng).random() for _ in range(3)]
     assert draws == np.random.default_rng(0).random(3).tolist()
+
+
+def test_a_probability_that_rounds_just_below_zero_is_zero():
+    assert lib.entropy([0.9, 0.1, 1 - 0.9 - 0.1]) == lib.entropy([0.9, 0.1])

@@ -47,8 +47,7 @@ def _channel_matrix(channel: ArrayLike) -> Floats:
             f"channel rows are inputs and each must sum to 1, but row {worst} sums to "
             f"{totals[worst]:.8g}" + ("; its columns do, so pass the transpose" * transposed)
         )
-    matrix = matrix / totals[:, None]
-    return matrix.compress(matrix.max(axis=0) > NEGLIGIBLE_OUTPUT, axis=1)
+    return np.asarray(matrix[:, matrix.max(axis=0) > NEGLIGIBLE_OUTPUT] / totals[:, None])
 
 
 def _step_inside(values: Floats, change: Floats) -> float:

@@ -33,6 +33,8 @@ def fano_bound(
     """
     count = checks.whole("hypotheses", hypotheses, 2)
     unit = checks.nats_per_unit(base)
+    if sharp not in (True, False):
+        raise ValueError(f"sharp must be True or False, got {sharp!r}")
     if isinstance(information, float) and information == math.inf:
         return 0.0
     nats = checks.number("information", information, 0) * unit

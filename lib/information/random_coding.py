@@ -6,6 +6,8 @@ from scipy.stats import binom
 from lib import checks
 
 MAX_LENGTH = 1000
+# With fewer tied rivals than this on average, there is at most one, to eight digits.
+RARE_TIE = 1e-8
 
 
 def random_code_error(length: int, message_bits: int, noise: float) -> float:
@@ -33,8 +35,10 @@ def random_code_error(length: int, message_bits: int, noise: float) -> float:
     weights = binom.pmf(flips, length, checks.number("noise", noise, 0, 0.5))
     tied = binom.pmf(flips, length, 0.5)
     closer, not_closer = binom.cdf(flips - 1, length, 0.5), binom.sf(flips - 1, length, 0.5)
+    tie = np.minimum(tied / not_closer, 1)
+    # Each way of failing is computed directly, since 1 - success would lose a tiny error.
     with np.errstate(divide="ignore", over="ignore"):
-        none_closer = np.exp(words * np.log1p(-closer))
-        some_tied = -np.expm1(words * np.log1p(-np.minimum(tied / not_closer, 1)))
-    success = none_closer * some_tied / (words * tied)
-    return float(np.clip(weights @ (1 - success), 0, 1))
+        beaten = -np.expm1((words - 1) * np.log1p(-closer))
+        loses_draw = 1 + np.expm1(words * np.log1p(-tie)) / (words * tie)
+    loses_draw = np.where(words * tie < RARE_TIE, (words - 1) * tie / 2, loses_draw)
+    return float(np.clip(weights @ (beaten + (1 - beaten) * loses_draw), 0, 1))

@@ -56,7 +56,7 @@ def _bounds_and_error(axes: Axes, x: ArrayLike, problems: Sequence[tuple[int, fl
     axes.plot(x, [fano_bound(*pair, sharp=True) for pair in known], c=LOWER, label="sharp form")
     axes.plot(x, [fano_bound(*pair) for pair in known], "--", c=SECOND_LOWER, label="weak form")
     crude = [fano_bound(mu**2 / 2, count) for count, mu in problems]
-    axes.plot(x, crude, ":", c=LOWER, label=r"weak form, $I \leq \mu^2/2$")
+    axes.plot(x, crude, ":", c=LOWER, label="simple floor")
     axes.set(ylabel="error probability", ylim=(-0.02, 1.02))
 
 
@@ -75,7 +75,8 @@ def error_against_signal(
 def threshold(hypotheses: int) -> Picture:
     """The same curves, with the signal's energy measured against log M."""
     picture, (axes,) = panels(height=3.9)
-    ratios = np.linspace(0, 1.8, 19)
+    corner = 1 - np.log(2) / np.log(hypotheses)
+    ratios = np.union1d(np.linspace(0, 1.8, 28), [corner])
     signals = np.sqrt(2 * ratios * np.log(hypotheses))
     _bounds_and_error(axes, ratios, [(hypotheses, mu) for mu in signals])
     axes.set_xlabel(r"$\mu^2 / (2 \log M)$")

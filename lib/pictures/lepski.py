@@ -13,7 +13,6 @@ from lib.pictures.style import (
     DATA,
     ESTIMATE,
     LOWER,
-    SECOND_UPPER,
     TRUTH,
     UPPER,
     Picture,
@@ -130,34 +129,35 @@ def simulated_curves(
 
 
 def certificates(
-    sizes: ArrayLike,
-    certified: Mapping[float, ArrayLike],
-    runs: Mapping[float, Sequence[Simulated]],
+    certified: Mapping[float, Mapping[float, float]],
+    runs: Mapping[float, Mapping[float, Simulated]],
 ) -> Picture:
-    """The certificate above the simulated risk, for three classes."""
+    """The certificate above the simulated risk, each by smoothness and then by sample size."""
     picture, row = panels(1, 3, height=3.4, sharey=True)
-    for axes, beta in zip(row, certified, strict=True):
-        axes.semilogx(sizes, certified[beta], c=UPPER, label="certificate")
-        error_bars(axes, sizes, runs[beta], "hardest cusp found")
+    for axes, (beta, bounds) in zip(row, certified.items(), strict=True):
+        axes.semilogx(list(bounds), list(bounds.values()), c=UPPER, label="certificate")
+        error_bars(axes, list(runs[beta]), list(runs[beta].values()), "hardest cusp found")
         axes.set(title=rf"$\beta = {beta}$", xlabel="$n$", xticks=[1e2, 1e12, 1e22], ylim=(0, 3))
     row[0].set_ylabel(r"MSE $/\; (\log n / n)^{s(\beta)}$")
     return legend_below(picture)
 
 
 def closing(
-    sizes: ArrayLike,
-    prices: ArrayLike,
-    simulated: Sequence[Simulated],
-    certified: ArrayLike,
-    widest: ArrayLike,
+    prices: Mapping[float, float],
+    simulated: Mapping[float, Simulated],
+    certified: Mapping[float, float],
+    widest: Mapping[float, float],
 ) -> Picture:
     """What adaptation must cost, what the rule costs, and what it is proved to cost at most."""
     picture, (axes,) = panels(height=4.2)
-    axes.fill_between(sizes, prices, color=LOWER, alpha=0.2, lw=0)
-    axes.plot(sizes, certified, c=UPPER, label="certificate: the rule loses no more")
-    axes.plot(sizes, prices, c=LOWER, label="price: every estimator loses this")
-    axes.plot(sizes, widest, "--", c=SECOND_UPPER, label="always the widest window")
-    error_bars(axes, sizes, simulated, "the rule, simulated")
-    axes.set(xscale="log", xlabel="sample size $n$", ylim=(0, 1.15 * np.max(certified)))
+    axes.fill_between(list(prices), list(prices.values()), color=LOWER, alpha=0.2, lw=0)
+    for curve, colour, style, label in (
+        (certified, UPPER, "-", "certificate: the rule loses no more"),
+        (prices, LOWER, "-", "price: every estimator loses this"),
+        (widest, DATA, "--", "always the widest window"),
+    ):
+        axes.plot(list(curve), list(curve.values()), style, c=colour, label=label)
+    error_bars(axes, list(simulated), list(simulated.values()), "the rule, simulated")
+    axes.set(xscale="log", xlabel="sample size $n$", ylim=(0, 1.15 * max(certified.values())))
     axes.set_ylabel("multiple of the benchmark")
     return legend_below(picture, 2)

@@ -67,7 +67,7 @@ def packing(words: Floats, distances: Floats) -> Picture:
     m = words.shape[1]
     table.imshow(words, cmap=ListedColormap(["#E4E4E4", "#555555"]), aspect="auto")
     table.set(xlabel="cell", ylabel="vector", xticks=[], yticks=[])
-    histogram.hist(distances, m + 1, (-0.5, m + 0.5), color=DATA, label="pairs")
+    histogram.hist(distances, m + 1, range=(-0.5, m + 0.5), color=DATA, label="pairs")
     histogram.axvline(m / 4 - 0.5, c=LOWER, label="least distance allowed, $m/4$")
     histogram.set(xlabel="Hamming distance", ylabel="number of pairs")
     return legend_below(picture)

@@ -13,7 +13,7 @@ def overview() -> Picture:
     picture, (limit, cost) = panels(1, 2, height=3.7)
     sizes = [10**power for power in range(2, 7)]
     bounds = [imse_bounds(n, ROUGH) for n in sizes]
-    huge_sizes = [10**power for power in range(2, 25, 2)]
+    huge_sizes = [round(10 ** (step / 6)) for step in range(12, 144)] + [10**24]
     prices = [adaptation_price(n, ROUGH, SMOOTH) for n in huge_sizes]
     certified = [
         max(certified_risk(n, beta) / benchmark_risk(n, beta) for beta in (ROUGH, SMOOTH))

@@ -4,10 +4,10 @@ from fractions import Fraction
 
 import numpy as np
 from scipy.special import ndtr
-from scipy.stats import norm
 
 from lib import checks
 from lib.checks import Floats
+from lib.information.gaussian import normal_density
 from lib.statistics.practical import practical_rule
 from lib.statistics.selection import Rule
 from lib.statistics.windows import Windows
@@ -35,7 +35,7 @@ def stopping_costs(rule: Rule, biases: Floats, differences: Floats) -> Floats:
         u = margin / np.sqrt(contrasts[tests])
         chance = 2 * ndtr(-u)
         shared_variance = contrasts[k, k + 1] * (contrasts[k, k + 1] / contrasts[tests])
-        noise = variances[k] * chance + 2 * u * norm.pdf(u) * shared_variance
+        noise = variances[k] * chance + 2 * u * normal_density(u) * shared_variance
         union = np.sum((biases[k] * np.sqrt(chance) + np.sqrt(noise)) ** 2)
         costs[k] = min(union, biases[k] ** 2 + variances[k])
     return costs
@@ -45,7 +45,7 @@ def overshoot_costs(rule: Rule, biases: Floats) -> Floats:
     """Return U_j, a bound on the mean of the squared error times 1{window j or wider is chosen}."""
     deviations = rule.sigma / np.sqrt(rule.windows.sizes)
     ratios = biases / deviations
-    mean_error = biases * (1 - 2 * ndtr(-ratios)) + 2 * deviations * norm.pdf(ratios)
+    mean_error = biases * (1 - 2 * ndtr(-ratios)) + 2 * deviations * normal_density(ratios)
     drift = rule.thresholds[:, -1]
     return np.asarray(drift**2 + 2 * drift * mean_error + biases**2 + deviations**2)
 

@@ -13,14 +13,16 @@ from lib.statistics.model import check_scales, natural_bandwidth
 
 MAX_N = 10**6
 # For k >= 10 n / lags the mean of the cosines is at most 1/10, so the roughness is at least
-# sqrt(1.8). With no higher cutoff, those frequencies get no gain and need not be computed.
+# sqrt(1.8). A large sample leaves those frequencies out, and tries no cutoff that would keep them.
 FREQUENCY_REACH = 10
 MAX_CUTOFF = math.sqrt(2 - 2 / FREQUENCY_REACH)
+ALWAYS_COMPUTED = 20_000
 
 
 def roughness(n: int, lags: int) -> Floats:
-    """Return a_k for the low frequencies: a_k^2 averages 4 sin^2(pi k t / 2n) over t <= lags."""
-    half_angle = np.pi * np.arange(1, min(n, FREQUENCY_REACH * n // lags + 1)) / (2 * n)
+    """Return the root mean of 4 sin^2(pi k t / 2n) over t <= lags, for the low frequencies k."""
+    count = min(n, max(ALWAYS_COMPUTED, FREQUENCY_REACH * n // lags + 1))
+    half_angle = np.pi * np.arange(1, count) / (2 * n)
     cosine_sum = np.sin((2 * lags + 1) * half_angle) / (2 * np.sin(half_angle)) - 0.5
     return np.concatenate([[0.0], np.sqrt(np.maximum(2 - 2 * cosine_sum / lags, 0))])
 
@@ -36,7 +38,7 @@ class CosineFilter:
     gains : ndarray
         The factor :math:`\lambda_k` that multiplies each cosine coefficient.
     lags : int
-        The number T of lags that measure roughness.
+        The number D of lags that measure roughness.
     ceiling : float
         A proved bound on its integrated risk over the class.
     """
@@ -56,6 +58,8 @@ def _best_cutoff(n: int, lags: int, beta: float, L: float, sigma: float) -> tupl
     """Return the least ceiling over a grid of cutoffs, and the cutoff that gives it."""
     levels = np.sort(roughness(n, lags))
     cutoffs = np.geomspace(min(levels[1], 1.0), MAX_CUTOFF, 3000)
+    if len(levels) == n:
+        cutoffs = np.append(cutoffs, np.geomspace(MAX_CUTOFF, 1e15, 3000))
     kept = np.searchsorted(levels, cutoffs)
     sums, square_sums = np.cumsum(levels)[kept - 1], np.cumsum(levels**2)[kept - 1]
     squared_gains = kept - 2 * sums / cutoffs + square_sums / cutoffs**2

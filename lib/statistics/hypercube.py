@@ -9,7 +9,7 @@ from scipy.special import beta as beta_function
 
 from lib import checks
 from lib.checks import Floats
-from lib.statistics.model import MAX_DESIGN_POINTS, check_points, check_scales
+from lib.statistics.model import MAX_DESIGN_POINTS, check_points, check_scale
 
 MAX_SMOOTHNESS = 10
 
@@ -61,6 +61,9 @@ class Hypercube:
         if amplitudes.shape[-1] != self.m:
             raise ValueError(f"signs must have length m = {self.m}, got shape {amplitudes.shape}")
         position = check_points(x) * self.m
+        # For small beta a bump is already tall one rounding error away from the edge of its cell.
+        edge = np.rint(position)
+        position = np.where(np.abs(position - edge) <= 2 * np.spacing(edge), edge, position)
         cell = np.minimum(position.astype(int), self.m - 1)
         shape = bump(1 - np.abs(2 * (position - cell) - 1), self.beta)
         return self.height * amplitudes[..., cell] * shape
@@ -75,7 +78,6 @@ class Hypercube:
         n = checks.whole("n", n, 1, MAX_DESIGN_POINTS)
         repeats = math.gcd(n, self.m)
         points, cells = n // repeats, self.m // repeats
-        # Integer arithmetic: for small beta, a rounding error at a cell's edge would not be small.
         cell, offset = np.divmod(np.arange(points) * cells, points)
         shape = bump(2 * np.minimum(offset, points - offset) / points, self.beta)
         return np.tile(np.bincount(cell, shape**2, cells).astype(float), repeats)
@@ -100,5 +102,4 @@ def hypercube(m: int, beta: float, *, L: float = 1) -> Hypercube:
     """
     m = checks.whole("m", m, 1, MAX_DESIGN_POINTS)
     beta = checks.positive("beta", beta, MAX_SMOOTHNESS)
-    L, _ = check_scales(L, L)
-    return Hypercube(m, beta, height_constant(beta) * L * m**-beta)
+    return Hypercube(m, beta, height_constant(beta) * check_scale("L", L) * m**-beta)

@@ -18,6 +18,8 @@ class IntegratedBounds:
     ----------
     fano, assouad, bayes : float
         Lower bounds. `bayes` is the Bayes risk of `prior` with independent uniform signs.
+    lower : float
+        The best of those and of ``sigma**2 / n``, which wins when L / sigma is small.
     upper : float
         An upper bound: the better of the cosine filter's and the local average's.
     prior : Hypercube
@@ -27,6 +29,7 @@ class IntegratedBounds:
     fano: float
     assouad: float
     bayes: float
+    lower: float
     upper: float
     prior: Hypercube
 
@@ -34,9 +37,10 @@ class IntegratedBounds:
 def imse_bounds(n: int, beta: float, *, L: float = 1, sigma: float = 1) -> IntegratedBounds:
     r"""Bound the minimax integrated risk over :math:`\Sigma(\beta, L)` from both sides.
 
-    The floors are :prf:ref:`prop-fano-floor` and :prf:ref:`thm-bayes-floor`; the ceilings are
-    :prf:ref:`thm-filter` and :prf:ref:`thm-local-average`. Each holds for any setting of its free
-    parameters, so the numerical search affects only how tight it is.
+    The floors are :prf:ref:`prop-fano-floor`, :prf:ref:`thm-bayes-floor` and
+    :prf:ref:`prop-constants`; the ceilings are :prf:ref:`thm-filter` and
+    :prf:ref:`thm-local-average`. Each holds for any setting of its free parameters, so the
+    numerical search affects only how tight it is.
 
     Parameters
     ----------
@@ -61,4 +65,6 @@ def imse_bounds(n: int, beta: float, *, L: float = 1, sigma: float = 1) -> Integ
     upper = min(
         cosine_filter(n, beta, L=L, sigma=sigma).ceiling, local_average_ceiling(n, beta, L, sigma)
     )
-    return IntegratedBounds(fano, assouad, bayes, upper, prior)
+    return IntegratedBounds(
+        fano, assouad, bayes, max(fano, assouad, bayes, sigma**2 / n), upper, prior
+    )

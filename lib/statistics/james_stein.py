@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from lib import checks
 from lib.checks import Floats
+from lib.statistics.model import check_scale
 
 KEPT_COEFFICIENTS = 4
 
@@ -32,7 +33,7 @@ def haar_james_stein(y: ArrayLike, *, sigma: float = 1) -> Floats:
     array([0.5, 3.5, 0. , 0. , 0. , 0. , 0. , 0. ])
     """
     values = checks.real_array("y", y, ndim=1)
-    sigma = checks.positive("sigma", sigma)
+    sigma = check_scale("sigma", sigma)
     n = len(values)
     if n < KEPT_COEFFICIENTS or n & (n - 1):
         raise ValueError(f"y must have a length that is a power of two and at least 4, got {n}")
@@ -45,7 +46,7 @@ def haar_james_stein(y: ArrayLike, *, sigma: float = 1) -> Floats:
     while cells < n:
         # The projection on one Haar level, a space with as many dimensions as there are cells.
         detail = cell_means(2 * cells) - cell_means(cells)
-        energy = float(np.sum((detail / sigma) ** 2))
+        energy = float(detail @ detail) / sigma**2
         if energy > cells - 2:
             fitted += (1 - (cells - 2) / energy) * detail
         cells *= 2

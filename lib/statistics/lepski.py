@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from lib import checks
 from lib.checks import Floats
-from lib.statistics.model import check_scales
+from lib.statistics.model import check_scale, check_scales
 from lib.statistics.selection import Rule, Selection, select
 from lib.statistics.windows import Windows, design_position
 
@@ -61,7 +61,7 @@ def lepski_rule(
     n = checks.whole("n", n, 3, MAX_N)
     target = design_position(n, checks.number("x0", x0, 0, 1))
     L, sigma = check_scales(L, sigma)
-    constant = 2 * L + 4 * sigma / math.sqrt(3) if C is None else checks.positive("C", C)
+    constant = 2 * L + 4 * sigma / math.sqrt(3) if C is None else check_scale("C", C)
     betas = _grid(n, beta_min, beta_max)
     bandwidths = (math.log(n) / n) ** (1 / (2 * betas + 1))
     thresholds = np.outer(constant * bandwidths**betas, np.ones(len(betas)))

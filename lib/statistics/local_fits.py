@@ -4,15 +4,28 @@ import math
 
 import numpy as np
 from numpy.polynomial.legendre import legvander
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from lib import checks
 from lib.checks import Floats
-from lib.statistics.model import check_points, check_scales
+from lib.statistics.model import check_bandwidth, check_points, check_scales
 
 MAX_DEGREE = 9
 # In design steps. Keeps a point at distance exactly h inside the window despite rounding.
 EDGE_TOLERANCE = 1e-8
+
+
+def _run_sums(values: Floats, starts: NDArray[np.int_], sizes: NDArray[np.int_]) -> Floats:
+    """Add up runs from blocks of 1, 2, 4, ... values.
+
+    Differences of a running total would let one huge value spoil the runs that exclude it.
+    """
+    totals, blocks = np.zeros(len(starts)), values
+    for length in 2 ** np.arange(int(sizes.max()).bit_length()):
+        used = (sizes & length) > 0
+        totals[used] += blocks[(starts + sizes % length)[used]]
+        blocks = blocks[:-length] + blocks[length:]
+    return totals
 
 
 def local_average(y: ArrayLike, x: ArrayLike, h: float) -> Floats:
@@ -34,12 +47,11 @@ def local_average(y: ArrayLike, x: ArrayLike, h: float) -> Floats:
     """
     values, points = checks.real_array("y", y, ndim=1), check_points(x)
     n = len(values)
-    reach = n * checks.number("h", h, 1 / n) + EDGE_TOLERANCE
+    reach = n * min(1, check_bandwidth(h, n)) + EDGE_TOLERANCE
     first = np.maximum(np.ceil(n * points - reach), 1).astype(int)
     last = np.minimum(np.floor(n * points + reach), n).astype(int)
-    centre = values.mean()
-    sums = np.concatenate([[0.0], np.cumsum(values - centre)])
-    return np.asarray(centre + (sums[last] - sums[first - 1]) / (last - first + 1))
+    sizes = last - first + 1
+    return np.asarray(_run_sums(values, first - 1, sizes) / sizes)
 
 
 def local_average_ceiling(n: int, beta: float, L: float, sigma: float) -> float:
@@ -105,7 +117,7 @@ def local_polynomial_ceiling(
     >>> round(local_polynomial_ceiling(1000, 2, 200), 4)
     0.1056
     """
-    n = checks.whole("n", n, 1)
+    n = checks.whole("n", n, 1, checks.LARGEST_ENTRY)
     beta = checks.positive("beta", beta, MAX_DEGREE + 1)
     L, sigma = check_scales(L, sigma)
     degree = math.ceil(beta) - 1

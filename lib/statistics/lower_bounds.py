@@ -13,6 +13,7 @@ from lib import checks
 from lib.checks import Floats
 from lib.information.two_point import sign_errors
 from lib.statistics.hypercube import Hypercube, bump_energy, hypercube
+from lib.statistics.model import check_scale
 
 Method = Literal["fano", "assouad", "bayes"]
 
@@ -34,11 +35,10 @@ def _floor(method: Method, cube: Hypercube, sums: Floats, sigma: float) -> float
     if method == "fano":
         information = cube.m * float(np.mean(signals**2)) / 2
         return cube.energy / 4 * max(0.0, 1 - (information + math.log(2)) / (cube.m / 8))
-    counts = np.ones(len(signals))
-    if len(signals) > MAX_EXACT_CELLS:
-        step = (signals.max() or 1.0) / SIGNAL_GRID
-        counts = np.bincount(np.ceil(signals / step).astype(int)).astype(float)
-        signals = step * np.arange(len(counts))
+    if len(signals) > MAX_EXACT_CELLS and signals.any():
+        step = signals.max() / SIGNAL_GRID
+        signals = step * np.ceil(signals / step)
+    signals, counts = np.unique(signals, return_counts=True)
     return cube.energy * float(np.average(CELL_ERRORS[method](signals), weights=counts))
 
 
@@ -61,9 +61,10 @@ def hypercube_floor(cube: Hypercube, n: int, method: Method, *, sigma: float = 1
     >>> round(hypercube_floor(hypercube(4, 1.0), 100, "bayes"), 6)
     0.004605
     """
+    checks.instance("cube", cube, Hypercube)
     if method not in ("fano", *CELL_ERRORS):
         raise ValueError(f"method must be 'fano', 'assouad' or 'bayes', got {method!r}")
-    return _floor(method, cube, cube.design_sums(n), checks.positive("sigma", sigma))
+    return _floor(method, cube, cube.design_sums(n), check_scale("sigma", sigma))
 
 
 @cache

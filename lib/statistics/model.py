@@ -1,6 +1,7 @@
 """The regression model Y_i = f(i/n) + sigma eps_i, and the ranges of its parameters."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from lib import checks
 from lib.checks import Floats
@@ -50,17 +51,29 @@ def natural_bandwidth(n: int, beta: float, L: float, sigma: float) -> float:
     return float((n * (L / sigma) ** 2) ** (-1 / (2 * beta + 1)))
 
 
+def check_scale(name: str, value: float) -> float:
+    """Return a positive factor, such as L or sigma, whose square is safe to use."""
+    return checks.number(name, checks.positive(name, value), *SCALE_RANGE)
+
+
+def check_bandwidth(h: float, n: int) -> float:
+    """Return a bandwidth whose window is never empty."""
+    h = checks.positive("h", h)
+    if n * h < 1 - 1e-12:
+        raise ValueError(f"h must be at least 1/n = 1/{n}, got {h}")
+    return h
+
+
 def check_scales(L: float, sigma: float) -> tuple[float, float]:
-    """Return the Hölder constant and the noise level, each in its stated range."""
-    L = checks.number("L", checks.positive("L", L), *SCALE_RANGE)
-    sigma = checks.number("sigma", checks.positive("sigma", sigma), *SCALE_RANGE)
+    """Return the Hölder constant and the noise level, with their ratio in its stated range."""
+    L, sigma = check_scale("L", L), check_scale("sigma", sigma)
     checks.number("L / sigma", L / sigma, *RATIO_RANGE)
     return L, sigma
 
 
-def check_points(x: object) -> Floats:
+def check_points(x: ArrayLike) -> Floats:
     """Return one or more points of [0, 1] as an array."""
-    points = checks.real_array("x", np.atleast_1d(np.asanyarray(x)), ndim=1)
+    points = checks.real_array("x", x if np.iterable(x) else np.atleast_1d(x), ndim=1)
     if points.min() < 0 or points.max() > 1:
         raise ValueError(f"x must lie in [0, 1], got {points.min():g} to {points.max():g}")
     return points

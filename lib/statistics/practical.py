@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lib import checks
-from lib.statistics.model import check_scales, natural_bandwidth
+from lib.statistics.model import check_scale, check_scales, natural_bandwidth
 from lib.statistics.selection import Rule, Selection, select
 from lib.statistics.windows import Windows, design_position
 
@@ -40,7 +40,7 @@ def practical_rule(
     sizes = windows.sizes
     critical = np.sqrt(3 * np.log(sizes[-1] / sizes) + 2)
     if z is not None:
-        critical[:] = checks.positive("z", z)
+        critical[:] = check_scale("z", z)
     thresholds = critical[:, None] * sigma * np.sqrt(windows.difference_variances())
     return Rule(windows, bandwidths, thresholds, target, sigma)
 

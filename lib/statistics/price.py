@@ -108,6 +108,6 @@ def adaptation_frontier(n: int, beta: float, risk_at_zero: float) -> float:
     True
     """
     n, beta = checks.whole("n", n, 2, MAX_N), checks.positive("beta", beta, 1)
-    risk_at_zero = checks.number("risk_at_zero", risk_at_zero, SMALLEST_RISK)
-    largest_log_q = max(0.0, math.log(benchmark_risk(n, beta) / risk_at_zero)) + 5
+    risk_at_zero = checks.number("risk_at_zero", risk_at_zero, SMALLEST_RISK, checks.LARGEST_ENTRY)
+    largest_log_q = max(0.0, math.log(benchmark_risk(n, beta)) - math.log(risk_at_zero)) + 5
     return max(0.0, _best_pair(n, beta, largest_log_q, lambda cost, q: cost - q * risk_at_zero))

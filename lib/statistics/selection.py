@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from lib import checks
 from lib.checks import Floats
+from lib.statistics.model import check_scale
 from lib.statistics.windows import Windows
 
 
@@ -38,7 +39,7 @@ class Rule:
     def fixed_risks(self, beta: float, *, L: float = 1) -> Floats:
         """Return the exact worst-case risk over the Hölder class of each window used alone."""
         spreads = self.windows.cusp_averages(self.target, checks.positive("beta", beta, 1))
-        return (checks.positive("L", L) * spreads) ** 2 + self.sigma**2 / self.windows.sizes
+        return (check_scale("L", L) * spreads) ** 2 + self.sigma**2 / self.windows.sizes
 
     def passes(self, averages: Floats, j: int) -> NDArray[np.bool_]:
         """Compare window j with each narrower one. The last axis of `averages` indexes windows."""

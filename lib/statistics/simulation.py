@@ -1,13 +1,14 @@
 """Exact simulation of a window rule from its shell sums, at a cost that barely grows with n."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy.special import logsumexp
 
 from lib import checks
 from lib.checks import Floats
+from lib.statistics.model import check_scale
 from lib.statistics.monte_carlo import Simulated, monte_carlo
 from lib.statistics.selection import Rule
 
@@ -81,7 +82,7 @@ def simulate_rule(
     beta, width, L : float
         The exponent, width w and Hölder constant of the cusp. Width 0 gives the zero function.
     replications : int
-        From 2 to 200,000.
+        From 2 to 200,000. Each costs about as many operations as there are pairs of windows.
     rng : numpy.random.Generator or int
         The source of randomness.
     importance : bool
@@ -96,10 +97,11 @@ def simulate_rule(
     >>> result.risk.mean < float(rule.fixed_risks(0.25)[-1]) / 100
     True
     """
+    checks.instance("rule", rule, Rule)
     beta, width = checks.positive("beta", beta, 1), checks.number("width", width, 0, 1)
     replications = checks.whole("replications", replications, 2, MAX_REPLICATIONS)
     rng = checks.generator(rng)
-    biases = checks.positive("L", L) * rule.windows.cusp_averages(rule.target, beta, width)
+    biases = check_scale("L", L) * rule.windows.cusp_averages(rule.target, beta, width)
     loadings = _noise_loadings(rule)
     normals, weights = rng.standard_normal((replications, len(biases))), np.ones(replications)
     if importance:
@@ -107,17 +109,20 @@ def simulate_rule(
     averages = biases + normals @ loadings
     chosen = rule.choose(averages)
     errors = averages[np.arange(replications), chosen]
+    # Probabilities use weights scaled to mean 1, so that they stay in [0, 1] and add up.
+    shares, narrow = weights / (weights.mean() or 1), chosen < len(biases) - 1
+    chance = np.mean(shares * narrow)
     return RuleSimulation(
         risk=monte_carlo(weights * errors**2),
-        narrowed=monte_carlo(weights * (chosen < len(biases) - 1)),
-        choices=np.bincount(chosen, weights, len(biases)) / (weights.sum() or 1),
+        narrowed=monte_carlo(chance + shares * (narrow - chance)),
+        choices=np.bincount(chosen, shares, len(biases)) / replications,
     )
 
 
 def worst_cusp_risk(
     rule: Rule,
     beta: float,
-    widths: Iterable[float],
+    widths: ArrayLike,
     *,
     replications: int,
     rng: np.random.Generator | int,
@@ -143,6 +148,6 @@ def worst_cusp_risk(
     def risk(width: float, count: int) -> Simulated:
         return simulate_rule(rule, beta, width, replications=count, rng=rng, L=L).risk
 
-    candidates = checks.real_array("widths", list(widths), ndim=1).tolist()
+    candidates = checks.real_array("widths", widths, ndim=1).tolist()
     hardest = max(candidates, key=lambda width: risk(width, replications // 4).mean)
     return risk(hardest, replications)

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.special import ndtr
-from scipy.stats import norm
 
 from lib import checks
 from lib.checks import Floats
+from lib.information.gaussian import normal_density
+from lib.statistics.model import check_bandwidth
 from lib.statistics.price import MAX_N
 from lib.statistics.windows import Windows, design_position
 
@@ -35,8 +36,8 @@ def _risk(means: Floats, truths: Floats, z: float) -> Floats:
     """Return E (F 1{|F| > z} - truth)^2 for normal F of variance 1."""
     above, below = z - means, z + means
     kept = ndtr(-above) + ndtr(-below)
-    first = norm.pdf(above) - norm.pdf(below)
-    second = kept + above * norm.pdf(above) + below * norm.pdf(below)
+    first = normal_density(above) - normal_density(below)
+    second = kept + above * normal_density(above) + below * normal_density(below)
     bias = means - truths
     return np.asarray(second + 2 * bias * first + bias**2 * kept + truths**2 * (1 - kept))
 
@@ -51,7 +52,7 @@ def thresholded_risks(n: int, beta: float, h: float, z: float) -> RiskPair:
     beta : float
         The smoothness of the class, in (0, 1].
     h : float
-        The bandwidth, from 1/n to 1.
+        The bandwidth, at least 1/n.
     z : float
         The threshold in standard deviations, at most 30. Zero gives the plain local average.
 
@@ -63,7 +64,7 @@ def thresholded_risks(n: int, beta: float, h: float, z: float) -> RiskPair:
     n, beta = checks.whole("n", n, 2, MAX_N), checks.positive("beta", beta, 1)
     z = checks.number("z", z, 0, MAX_CRITICAL_VALUE)
     centre = design_position(n, 0.5)
-    window = Windows.around(n, centre, [checks.number("h", h, 1 / n, 1)])
+    window = Windows.around(n, centre, [min(1, check_bandwidth(h, n))])
     size = float(window.sizes[0])
     bias = window.cusp_averages(centre, beta)[0] * math.sqrt(size)
     means = np.linspace(-z - 8, z + 8, 4001, dtype=np.float64)

@@ -26,8 +26,9 @@ def power_sums(counts: Floats, offset: float, beta: float) -> Floats:
 
 
 def design_position(n: int, x: float) -> Fraction:
-    """Return n x exactly, reading x as the decimal that it prints as."""
-    return n * Fraction(repr(float(x)))
+    """Return n x exactly. The float i / n means that design point, and any other its decimal."""
+    position = n * Fraction(repr(float(x)))
+    return Fraction(round(position)) if round(position) / n == x else position
 
 
 @dataclass(frozen=True)

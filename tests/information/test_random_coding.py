@@ -40,3 +40,9 @@ def test_long_codes_against_high_precision_arithmetic(bits):
             success += ways * noise**flips * (1 - noise) ** (length - flips) * wins
             not_closer -= tied
     assert lib.random_code_error(length, bits, 0.1) == pytest.approx(float(1 - success), rel=1e-9)
+
+
+def test_a_tiny_error_keeps_its_digits():
+    # With no noise and one rival, the only failure is to draw the same word and lose the toss.
+    assert lib.random_code_error(400, 1, 0) == pytest.approx(2.0**-401, 1e-9, 0)
+    assert lib.random_code_error(400, 2, 0.1) == pytest.approx(1.7e-40, 0.03, 0)

@@ -21,9 +21,13 @@ def radius(n, lags, beta):
 @given(st.integers(2, 300), st.integers(1, 300))
 def test_roughness_against_its_definition(n, lags):
     lags = min(lags, n)
-    fast, naive = roughness(n, lags), naive_roughness(n, lags)
-    assert fast == pytest.approx(naive[: len(fast)], abs=1e-9)
-    assert (naive[len(fast) :] >= MAX_CUTOFF).all()
+    assert roughness(n, lags) == pytest.approx(naive_roughness(n, lags), abs=1e-9)
+
+
+@pytest.mark.parametrize("lags", [11, 15, 40])
+def test_frequencies_left_out_of_a_large_sample_would_get_no_gain(lags):
+    computed = len(roughness(50_000, lags))
+    assert naive_roughness(50_000, lags)[computed:].min() >= MAX_CUTOFF
 
 
 @given(st.integers(2, 100), st.integers(1, 100), betas, seeds)
@@ -82,3 +86,8 @@ def test_no_other_setting_has_a_much_lower_ceiling(L, sigma):
 
     best = min(least_ceiling(2**power) for power in range(9))
     assert lib.cosine_filter(n, beta, L=L, sigma=sigma).ceiling <= 1.02 * best
+
+
+def test_nearly_noiseless_data_pass_through():
+    spike = 1e4 * np.eye(100)[40]
+    assert lib.cosine_filter(100, 1, L=1e6)(spike) == pytest.approx(spike, abs=1e-3)

@@ -46,3 +46,8 @@ def test_design_sums_and_energy_against_direct_evaluation(m, n, beta):
 
 def test_bumps_on_the_design_are_exactly_invisible():
     assert not lib.hypercube(49, 0.01).design_sums(49).any()
+
+
+@pytest.mark.parametrize("n", [49, 100, 1000])
+def test_functions_vanish_on_the_edges_of_cells(n):
+    assert not lib.hypercube(n, 0.01)(np.ones(n), lib.design(n)).any()

@@ -61,3 +61,11 @@ def test_each_bound_belongs_to_the_given_class_and_noise(L, sigma):
     assert bounds.bayes == lib.hypercube_floor(bounds.prior, 300, "bayes", sigma=sigma)
     for method in ("fano", "assouad", "bayes"):
         assert getattr(bounds, method) == best_floor(method, 300, 0.75, L, sigma)[0]
+
+
+def test_a_nearly_constant_class_has_the_risk_of_a_mean():
+    """prop-constants"""
+    bounds = lib.imse_bounds(100, 1, L=1e-3, sigma=2)
+    assert bounds.lower == 0.04 <= bounds.upper < 0.0401
+    rough = lib.imse_bounds(1000, 0.5)
+    assert rough.lower == rough.bayes

@@ -58,3 +58,7 @@ def test_local_polynomial_weights_and_risk(beta, groups, x, sigma):
 def test_local_polynomial_ceiling_by_hand():
     ceiling = lib.local_polynomial_ceiling(60, 3, 30, L=16, sigma=3)
     assert ceiling == pytest.approx(27 * 6 * (1 + 9 / 30))
+
+
+def test_a_huge_value_outside_the_window_does_no_harm():
+    assert lib.local_average([1e20, 1, 2, 3, 4, 5], 1, 1 / 6) == [4.5]

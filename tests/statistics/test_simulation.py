@@ -28,7 +28,11 @@ def test_shell_sums_against_raw_data(make_rule, x0, width, importance):
         rule, 0.3, width, L=2, replications=20_000, rng=rng, importance=importance
     )
     raw_risk = lib.monte_carlo(averages[np.arange(20_000), chosen] ** 2)
-    raw_narrowed = lib.monte_carlo(chosen < averages.shape[1] - 1)
+    # A frequency of exactly 1 has no sample variance, so its error comes from the binomial law.
+    chance = run.narrowed.mean
+    raw_narrowed = lib.Simulated(
+        np.mean(chosen < averages.shape[1] - 1), math.sqrt(abs(chance * (1 - chance)) / 20_000)
+    )
     for raw, shell in ((raw_risk, run.risk), (raw_narrowed, run.narrowed)):
         assert abs(raw.mean - shell.mean) <= 4 * math.hypot(
             raw.standard_error, shell.standard_error
@@ -90,3 +94,10 @@ def test_search_reports_a_fresh_run_of_full_length():
     assert agrees(lib.monte_carlo([risk.mean for risk in risks]), variance)
     errors = [risk.standard_error for risk in risks]
     assert np.mean(errors) == pytest.approx(variance * math.sqrt(2 / 400), rel=0.1)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_probabilities_stay_in_range_and_agree(seed):
+    run = lib.simulate_rule(lib.practical_rule(1e12, 0.5), 0.25, 1, replications=500, rng=seed)
+    assert run.narrowed.mean <= 1 + 1e-12
+    assert run.narrowed.mean + run.choices[-1] == pytest.approx(1)

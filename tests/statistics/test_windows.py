@@ -35,3 +35,9 @@ def test_ends_are_exact_at_any_size():
     assert windows.cusp_averages(Fraction(3 * 10**23), 1) == pytest.approx(
         [2e-24 / 3, 0.05], 1e-9, 0
     )
+
+
+@given(st.integers(1, 10**9), st.floats(0, 1))
+def test_a_design_point_in_floating_point_is_that_point(n, share):
+    i = round(share * n)
+    assert design_position(n, i / n) == i
