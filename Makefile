@@ -46,7 +46,7 @@ lint: $(INSTALLED)
 	$(BIN)/mypy
 
 unit: $(INSTALLED)
-	$(PYTEST) --doctest-modules --ignore tests/browser lib tests
+	$(PYTEST) --doctest-modules --ignore-glob '*/conftest.py' --ignore tests/browser lib tests
 
 nbval: $(INSTALLED)
 	$(NBVAL)
