@@ -10,6 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.signal import lfilter
 from statsmodels import datasets
+from statsmodels.nonparametric.kernel_regression import KernelReg
 
 from benchmarks import smoothing_peers as peers
 from benchmarks.measuring import seconds, table
@@ -93,7 +94,8 @@ def _uneven_oracle(x: Floats, f: Floats, samples: Floats) -> Floats:
         s1, s2 = ((kernel * offset**power).sum(axis=1, keepdims=True) for power in (1, 2))
         # The ridge lets a point with no neighbour keep its own value.
         weights = kernel * (s2 + 1e-12 - offset * s1)
-        return np.asarray(np.mean((samples @ weights.T / weights.sum(axis=1) - f) ** 2, axis=1))
+        squares: Floats = (samples @ weights.T / weights.sum(axis=1) - f) ** 2
+        return np.asarray(squares.mean(axis=1))
 
     candidates = [errors(bandwidth) for bandwidth in np.geomspace(0.5 / len(x), 2, 40)]
     return candidates[int(np.sum(candidates, axis=1).argmin())]
@@ -107,7 +109,7 @@ def _other_curves(rng: np.random.Generator) -> str:
     normal = rng.standard_normal((REPLICATIONS, n))
 
     def mixed(x: Floats) -> Floats:
-        return 8 * x**2 + 10 * np.exp(-(((x - 0.45) / 0.015) ** 2)) - 6 * (x > 0.88)
+        return np.asarray(8 * x**2 + 10 * np.exp(-(((x - 0.45) / 0.015) ** 2)) - 6 * (x > 0.88))
 
     wave, peak = 3 * np.sin(7 * even), mixed(even)
     rate = np.exp(wave / 3)
@@ -180,13 +182,16 @@ def _real_data(rng: np.random.Generator) -> str:
         shuffles = SHUFFLES if len(x) < 500 else 1
         labels = [rng.permutation(len(x)) % 10 for _ in range(shuffles)]
         score = partial(_held_out, x=x, y=y, folds=[row == k for row in labels for k in range(10)])
-        # KernelReg and lowess are tuned on all the rows, held-out ones too, which favours them.
-        scores = [
-            score(partial(peers.kernel, bandwidth=peers.kernel_bandwidth(x, y))),
-            min(score(partial(peers.local_regression, neighbours=2**k)) for k in range(2, 8)),
-            score(peers.spline),
-            score(peers.wavelets),
+        # On the longer tables KernelReg is tuned once, on all rows, which favours it a little.
+        width = None if len(x) < 200 else peers.kernel_bandwidth(x, y)
+        kernel = partial(peers.kernel, bandwidth=width)
+        rivals: list[peers.Smoother] = [
+            kernel,
+            peers.local_regression,
+            peers.spline,
+            peers.wavelets,
         ]
+        scores = [score(rival) for rival in rivals]
         ours = score(_ours)
         rows.append([name, *(f"{s:.5g}" for s in [ours, *scores]), f"{ours / min(scores):.3f}"])
     header = ["Data", "`lib.smooth`", "KernelReg", "Lowess", "GCV spline", "Wavelets"]
@@ -198,7 +203,7 @@ def _speed(rng: np.random.Generator) -> str:
         (design(n), signals(n)["Doppler"] + rng.standard_normal(n)) for n in (2048, 10**5, 10**6)
     )
     ours = seconds(partial(smooth, *small), 20)
-    theirs = seconds(partial(peers.kernel, *small, small[0]), 1)
+    theirs = seconds(lambda: KernelReg(small[1], small[0], "c", bw="cv_ls", rng=0).fit(), 1)
     shorter, longer = seconds(partial(smooth, *medium), 3), seconds(partial(smooth, *large), 2)
     tracemalloc.start()
     smooth(*large)

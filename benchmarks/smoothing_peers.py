@@ -15,12 +15,17 @@ Smoother = Callable[[Floats, Floats, Floats], Floats]
 
 
 def kernel_bandwidth(x: Floats, y: Floats) -> float:
-    """Return the bandwidth that KernelReg chooses by least-squares cross-validation."""
-    return float(KernelReg(y, x, "c", bw="cv_ls", rng=0).bw[0])
+    """Minimise KernelReg's leave-one-out score on a grid.
+
+    Its own search, `cv_ls`, can stop at a poor local minimum, or fail at a bandwidth of 0.
+    """
+    model = KernelReg(y, x, "c", bw=[1], rng=0)
+    grid = np.geomspace(0.5 / len(x), 0.25, 16) * np.ptp(x)
+    return float(grid[np.argmin([model.cv_loo(h, model.est["ll"]) for h in grid[:, None]])])
 
 
 def kernel(x: Floats, y: Floats, x_new: Floats, bandwidth: float | None = None) -> Floats:
-    """KernelReg's local linear fit, by default with the `cv_ls` bandwidth."""
+    """KernelReg's local linear fit, by default at `kernel_bandwidth`."""
     width = kernel_bandwidth(x, y) if bandwidth is None else bandwidth
     return np.asarray(KernelReg(y, x, "c", bw=[width], rng=0).fit(x_new)[0])
 
@@ -33,7 +38,18 @@ def spline(x: Floats, y: Floats, x_new: Floats) -> Floats:
     return np.asarray(fit(x_new / spacing))
 
 
-def local_regression(x: Floats, y: Floats, x_new: Floats, neighbours: int) -> Floats:
+def local_regression(x: Floats, y: Floats, x_new: Floats) -> Floats:
+    """Lowess, with its number of neighbours chosen by five-fold cross-validation."""
+    folds = np.arange(len(x)) % 5 == np.arange(5)[:, None]
+
+    def score(neighbours: int) -> float:
+        errors = [_lowess(x[~out], y[~out], x[out], neighbours) - y[out] for out in folds]
+        return float(np.sum(np.concatenate(errors) ** 2))
+
+    return _lowess(x, y, x_new, min((4, 8, 16, 32, 64, 128), key=score))
+
+
+def _lowess(x: Floats, y: Floats, x_new: Floats, neighbours: int) -> Floats:
     """Lowess without its robust steps, which raise the squared error."""
     # A neighbourhood of tied x has radius 0, and lowess divides by it.
     with np.errstate(invalid="ignore"):

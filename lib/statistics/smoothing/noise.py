@@ -23,6 +23,7 @@ BURST_REACH = 20
 BURST_RATIO = 9
 REFITS = 2
 NARROWEST_REACH = 4
+MOST_SPANS = 8
 # A fit of leverage h leaves about (1 - h) ** 2 degrees of freedom in a residual. The tests use a
 # smaller power, and so a lower variance where the curve is barely resolved: there it costs more
 # to take curve for noise than noise for curve.
@@ -139,12 +140,14 @@ def _local_variance(squares: Floats, freedom: Floats) -> Floats:
     best = np.full_like(squares, pooled(squares.sum(), freedom.sum()))
     lowest = deviance(best) - VARYING_PENALTY
     reach = len(squares) // 4
+    # Long data take longer steps, so that the number of spans tried stays bounded.
+    step = max(2, (reach / NARROWEST_REACH) ** (1 / MOST_SPANS))
     while reach >= NARROWEST_REACH:
         near = np.array([nearby(row, reach) for row in own])
         wide = np.array([_running_sum(row, 4 * reach) for row in own])
         if (score := deviance(blend(near - own, wide - own))) < lowest:
             lowest, best = score, blend(near, wide)
-        reach //= 2
+        reach = int(reach / step)
     return best
 
 
