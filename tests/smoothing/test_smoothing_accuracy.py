@@ -162,6 +162,14 @@ def test_predict_neither_rings_at_a_jump_nor_swings_in_a_gap(rng):
     assert np.abs(smooth(x, y, sigma=0).predict(np.arange(1010))).max() < 2 * np.ptp(y)
 
 
+@pytest.mark.parametrize("sign", [-1, 1])
+def test_a_gap_across_a_turning_point_is_not_filled_with_a_flat_piece(rng, sign):
+    x = np.arange(80)
+    f, gap = sign * (x - 39.5) ** 2, (x >= 30) & (x < 50)
+    assert_allclose(smooth(x, np.where(gap, np.nan, f)).fitted, f, atol=1e-3)
+    assert_allclose(smooth(x, np.where(gap, np.nan, rng.normal(f))).fitted, f, atol=3)
+
+
 def test_predict_keeps_the_slope_for_one_bandwidth_then_stays_level():
     fit = smooth(np.arange(50), 2.0 * np.arange(50))
     left, right = fit.bandwidth[[0, -1]]

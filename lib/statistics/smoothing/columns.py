@@ -35,7 +35,8 @@ def column(name: str, values: ArrayLike) -> NDArray[Any]:
     if len(array) > MOST_POINTS:
         raise ValueError(f"{name} has {len(array):,} entries; the limit is {MOST_POINTS:,}")
     if isinstance(values, np.ma.MaskedArray) and values.mask.any():
-        array = np.where(values.mask.ravel(), np.array(None), array.astype(object))
+        # astype(object) would turn dates in nanoseconds into integers.
+        array = np.where(values.mask.ravel(), np.array(None), np.fromiter(array, object))
     return array
 
 
@@ -92,10 +93,10 @@ def _coordinates(name: str, values: ArrayLike) -> tuple[str, NDArray[Any]]:
         kind, array = _from_objects(name, array)
     if kind == NUMBERS and array.dtype.kind not in "iu":
         array = _floats(name, array)
-    if array.dtype.kind == "m" and np.datetime_data(array.dtype)[0] in ("Y", "M", "generic"):
-        raise ValueError(f"{name} must hold durations of a fixed length, got {array.dtype}")
-    if array.dtype.kind == "M":
-        array = array.astype(np.promote_types(array.dtype, "datetime64[D]"))
+    if kind != NUMBERS and np.datetime_data(array.dtype)[0] in ("Y", "M", "generic"):
+        if kind == DURATIONS:
+            raise ValueError(f"{name} must hold durations of a fixed length, got {array.dtype}")
+        array = array.astype("datetime64[D]")
     _refuse_missing(name, np.isnan(array))
     return kind, array
 
@@ -112,7 +113,7 @@ def _from_objects(name: str, array: NDArray[Any]) -> tuple[str, NDArray[Any]]:
     if others:
         raise ValueError(f"{name} mixes {kind} and {others[0]}")
     if kind != NUMBERS:
-        return kind, np.array([_numpy_time(entry) for entry in array])
+        return kind, _in_one_unit(name, [_numpy_time(entry) for entry in array])
     if all(isinstance(entry, Integral) and abs(int(entry)) < 2**63 for entry in array):
         return kind, array.astype(np.int64)
     return kind, array
@@ -127,6 +128,15 @@ def _numpy_time(entry: Any) -> Any:
     if _kind(entry) == ZONED_DATES:
         entry = entry.astimezone(dt.UTC).replace(tzinfo=None)
     return np.datetime64(entry)
+
+
+def _in_one_unit(name: str, times: list[Any]) -> NDArray[Any]:
+    """Return the times in the finest of their units, in which a distant one may overflow."""
+    array = np.array(times)
+    for place, (time, held) in enumerate(zip(times, array, strict=True)):
+        if time.dtype != array.dtype and held.astype(time.dtype) != time:
+            raise ValueError(f"{name}[{place}] cannot be held as {array.dtype}; use a coarser unit")
+    return array
 
 
 def _offsets(name: str, array: NDArray[Any], origin: Any) -> Floats:

@@ -32,12 +32,14 @@ class Curve(NamedTuple):
 
         A spline is accurate on a smooth curve, but it rings beside a jump and overshoots in a
         gap. Here a slope may carry a piece only three times as far as the values move on that
-        piece or the next.
+        piece, or on an equal length beyond it. The second lets a piece round off a peak.
         """
-        gap = np.diff(self.x)
-        move = np.abs(np.diff(self.value))
-        rightwards = 3 * np.maximum(move, np.append(move[1:], 0)) / gap
-        leftwards = 3 * np.maximum(move, np.append(0, move[:-1])) / gap
+        x, value, gap = self.x, self.value, np.diff(self.x)
+        move = np.abs(np.diff(value))
+        after = np.abs(np.interp(x[1:] + gap, x, value) - value[1:])
+        before = np.abs(np.interp(x[:-1] - gap, x, value) - value[:-1])
+        rightwards = 3 * np.maximum(move, after) / gap
+        leftwards = 3 * np.maximum(move, before) / gap
         limit = np.minimum(np.append(rightwards, np.inf), np.append(np.inf, leftwards))
-        slope: Floats = CubicSpline(self.x, self.value, bc_type="natural")(self.x, 1)
+        slope: Floats = CubicSpline(x, value, bc_type="natural")(x, 1)
         return np.clip(slope, -limit, limit)

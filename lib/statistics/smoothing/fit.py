@@ -64,7 +64,8 @@ def smooth(x: ArrayLike, y: ArrayLike, *, sigma: ArrayLike | None = None) -> Smo
     Constants, lines and parabolas are fitted on windows of 2, 4, 8, ... neighbouring points.
     As in Lepski's method, a fit is trusted only if it agrees with the fits on smaller windows
     inside it, and the trusted fits are averaged: see :prf:ref:`alg-smooth`. The constants are
-    tuned by simulation, and no theorem bounds the risk.
+    tuned by simulation, and no theorem bounds the risk. The long windows are placed by counting
+    from the smallest x, so negating x changes the fit a little.
 
     Parameters
     ----------
@@ -73,7 +74,9 @@ def smooth(x: ArrayLike, y: ArrayLike, *, sigma: ArrayLike | None = None) -> Smo
         At most 5,000,000 of them.
     y : array_like
         One real number for each x. A missing one (NaN, None, ``pandas.NA`` or masked) is left
-        out of the fit and filled in. At least 3 must be present, at 2 or more distinct x.
+        out of the fit and filled in by `SmoothFit.predict`. At least 3 must be present, at 2 or
+        more distinct x. Each row counts as a fresh observation, so copies of a row (as in a
+        bootstrap sample) suggest that there is no noise: drop them, or give `sigma`.
     sigma : float or array_like, optional
         The standard deviation of the noise, or one for each row. The noise is then taken to be
         independent and free of outliers. By default its level is estimated locally, with an
