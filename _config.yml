@@ -74,7 +74,7 @@ sphinx:
 
     html_static_path: [toolchain/static]
     html_css_files: [book.css]
-    html_js_files: [explorer.js, navigation.js]
+    html_js_files: [explorer.js, formulas.js, navigation.js]
     html_context: {default_mode: auto}
     html_domain_indices: false
     html_use_index: false

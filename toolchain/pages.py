@@ -1,4 +1,4 @@
-"""Sphinx extension: what each HTML page loads and offers for download."""
+"""Sphinx extension: what each HTML page loads, offers for download and keeps on one line."""
 
 import shutil
 from pathlib import Path
@@ -34,6 +34,19 @@ def offer_notebook(
         context["ipynb_source"] = name
 
 
+def tie_punctuation(app: Sphinx, doctree: nodes.document, page: str) -> None:
+    """Keep a stop or comma with the formula before it; a browser would break the line there."""
+    if app.builder.format != "html":
+        return
+    for formula in list(doctree.findall(nodes.math)):
+        text = formula.next_node(descend=False, siblings=True)
+        if isinstance(text, nodes.Text) and text.startswith(tuple(".,;:?)")):
+            tied = nodes.inline("", "", formula.deepcopy(), nodes.Text(text[0]), classes=["tied"])
+            formula.parent.replace(text, nodes.Text(text[1:]))
+            formula.replace_self(tied)
+
+
 def setup(app: Sphinx) -> None:
+    app.connect("doctree-resolved", tie_punctuation)
     app.connect("html-page-context", offer_notebook)
     app.connect("html-page-context", drop_unwanted_assets, priority=900)

@@ -30,6 +30,10 @@ CUT_OFF = """() => [...document.querySelectorAll("article *")].filter(element =>
   return true;
 }).slice(0, 3).map(element => element.outerHTML.slice(0, 200))"""
 
+SCROLLING_FORMULAS = """() => [...document.querySelectorAll("div.math mjx-container")]
+  .filter(formula => formula.scrollWidth > formula.clientWidth + 1)
+  .map(formula => formula.textContent)"""
+
 
 @cache
 def parsed(path):
@@ -87,6 +91,7 @@ def test_page_in_a_browser(visit, origin, name, device):
     assert page.locator("mjx-merror, .math:not(:has(mjx-container))").all_text_contents() == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert page.evaluate(CUT_OFF) == []
+    assert page.evaluate(SCROLLING_FORMULAS) == []
     assert serious_findings(page) == []
     move_each_slider(page, by_touch=device is PHONE)
     assert page.faults == []
