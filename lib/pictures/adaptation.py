@@ -15,7 +15,6 @@ from lib.pictures.style import (
     ESTIMATE,
     LOWER,
     SECOND_LOWER,
-    SECOND_UPPER,
     TRUTH,
     UPPER,
     Picture,
@@ -152,7 +151,7 @@ def flat_risks(sizes: ArrayLike, risks: Mapping[float, Sequence[Simulated]], cap
     picture, (axes,) = panels()
     axes.axhline(cap, c=UPPER, label="ceiling")
     for (beta, results), colour, style in zip(
-        risks.items(), (ESTIMATE, ACCENT, SECOND_UPPER), ("o-", "s-", "^-"), strict=True
+        risks.items(), (ESTIMATE, ACCENT, DATA), ("o-", "s-", "^-"), strict=True
     ):
         error_bars(axes, sizes, results, rf"$\beta = {beta}$", colour, style)
     axes.set(xscale="log", yscale="log", xlabel="sample size $n$")

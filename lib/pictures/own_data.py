@@ -70,10 +70,12 @@ def against_truth(f: Floats, y: Floats, fit: SmoothFit, ylim: tuple[float, float
     return legend_below(picture)
 
 
-def data_and_fit(x: ArrayLike, y: ArrayLike, fit: SmoothFit, xlabel: str, ylabel: str) -> Picture:
-    """Real data with the fit, above its bandwidth and its noise level."""
+def data_and_fit(
+    x: ArrayLike, y: ArrayLike, fit: SmoothFit, xlabel: str, ylabel: str, rows: int | None = None
+) -> Picture:
+    """Real data with the fit, above its bandwidth and its noise level; or their first `rows`."""
     picture, (above, middle, below) = panels(3, height=5, sharex=True, height_ratios=[2.6, 1, 1])
-    order = np.argsort(np.asarray(x))
+    order = np.argsort(np.asarray(x))[:rows]
     places = np.asarray(x)[order]
     _curve(
         above,
