@@ -74,6 +74,7 @@ def merged(x, samples, precision):
 @pytest.mark.parametrize("degree", [0, 1, 2])
 @pytest.mark.parametrize("jump", [0, 3])
 def test_misfit_is_chi_square_with_the_noiseless_misfit_as_noncentrality(degree, jump):
+    """prop-misfit"""
     rng = np.random.default_rng(0)
     x, sigma = np.sort(rng.random(16)), rng.uniform(0.5, 2, 16)
     f = 5 * x**degree + jump * (x > x[7])
