@@ -45,3 +45,9 @@ def test_every_result_is_named_by_a_test():
     labels = {label for page in PAGES for label in result.findall(page.read_text(encoding="utf-8"))}
     tests = "".join(file.read_text(encoding="utf-8") for file in ROOT.glob("tests/**/test_*.py"))
     assert labels and {label for label in labels if label not in tests} == set()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_every_proof_begins_with_a_sentence(page):
+    # sphinx-proof puts "Proof." on the first line, which silently turns a list into running text.
+    assert re.findall(r"\{prf:proof\}\s*(?:\d\.|- |\$\$).*", page.read_text(encoding="utf-8")) == []
