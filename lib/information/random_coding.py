@@ -1,13 +1,21 @@
 """Random codes on the binary symmetric channel."""
 
 import numpy as np
-from scipy.stats import binom
+from scipy.special import bdtrc, binom, xlog1py, xlogy
 
 from lib import checks
+from lib.checks import Floats
 
 MAX_LENGTH = 1000
 # With fewer tied rivals than this on average, there is at most one, to eight digits.
 RARE_TIE = 1e-8
+
+
+def _binomial_masses(trials: int, chance: float) -> Floats:
+    """Return the binomial law. Importing scipy.stats for it would slow every `import lib`."""
+    k = np.arange(trials + 1)
+    log_masses = np.log(binom(trials, k)) + xlogy(k, chance) + xlog1py(trials - k, -chance)
+    return np.asarray(np.exp(log_masses))
 
 
 def random_code_error(length: int, message_bits: int, noise: float) -> float:
@@ -31,10 +39,10 @@ def random_code_error(length: int, message_bits: int, noise: float) -> float:
     """
     length = checks.whole("length", length, 1, MAX_LENGTH)
     words = 2.0 ** checks.whole("message_bits", message_bits, 1, length)
-    flips = np.arange(length + 1)
-    weights = binom.pmf(flips, length, checks.number("noise", noise, 0, 0.5))
-    tied = binom.pmf(flips, length, 0.5)
-    closer, not_closer = binom.cdf(flips - 1, length, 0.5), binom.sf(flips - 1, length, 0.5)
+    weights = _binomial_masses(length, checks.number("noise", noise, 0, 0.5))
+    tied = _binomial_masses(length, 0.5)
+    not_closer = bdtrc(np.arange(length + 1) - 1, length, 0.5)
+    closer = np.append(0, not_closer[:0:-1])  # a rival's distance is symmetric about length / 2
     tie = np.minimum(tied / not_closer, 1)
     # Each way of failing is computed directly, since 1 - success would lose a tiny error.
     with np.errstate(divide="ignore", over="ignore"):

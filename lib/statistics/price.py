@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 
+import numpy as np
 from scipy.optimize import brentq, minimize_scalar
 
 from lib import checks
@@ -14,9 +15,9 @@ SMALLEST_RISK = 1e-200
 
 
 def benchmark_risk(n: int, beta: float) -> float:
-    r"""Return :math:`\rho_\beta = A_\beta n^{-s(\beta)}`, as in :prf:ref:`def-benchmark`.
+    r"""Return the benchmark :math:`\rho_\beta` of :prf:ref:`def-benchmark`.
 
-    For large n this is the worst-case risk of the best kernel that knows the smoothness.
+    For large n this is the best kernel's worst-case risk at an interior point, for known beta.
 
     Parameters
     ----------
@@ -40,8 +41,7 @@ def _peak_squared_height(n: int, beta: float, d: float) -> float:
     log_kappa_n = 2 * math.log(2 * beta) - math.log((beta + 1) * (2 * beta + 1)) + math.log(n)
 
     def excess(log_square: float) -> float:
-        log_points = log_kappa_n + log_square / (2 * beta)
-        log_count = max(log_points, 0) + math.log1p(math.exp(-abs(log_points)))
+        log_count = float(np.logaddexp(log_kappa_n + log_square / (2 * beta), 0))
         return log_square + log_count - 2 * math.log(d)
 
     return math.exp(brentq(excess, -500, 2 * math.log(d) + 1))

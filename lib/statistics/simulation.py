@@ -131,9 +131,9 @@ def worst_cusp_risk(
     """Find the hardest of several cusps in a pilot run, then simulate that one afresh.
 
     The fresh run keeps the luck of the search out of the result. It estimates the risk at one
-    function, which is at most the supremum over the class in :prf:ref:`def-risk`. The pilot uses
-    a quarter of `replications`, at least 8, for each of `widths`; the rest is as in
-    `simulate_rule`.
+    function, which is at most the supremum over the class in :prf:ref:`def-risk`. The pilot gives
+    each of `widths` a quarter of `replications`, which must be at least 8. The other parameters
+    are those of `simulate_rule`.
 
     Examples
     --------

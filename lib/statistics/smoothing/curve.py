@@ -1,6 +1,8 @@
 """Join fitted values into a curve that is defined at every x."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.interpolate import CubicHermiteSpline, CubicSpline
@@ -8,7 +10,8 @@ from scipy.interpolate import CubicHermiteSpline, CubicSpline
 from lib.checks import Floats
 
 
-class Curve(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Curve:
     """Cubic pieces between the points, and past each end a straight piece that levels off."""
 
     x: Floats
@@ -16,9 +19,8 @@ class Curve(NamedTuple):
     half_width: Floats
 
     def __call__(self, at: Floats) -> Floats:
-        cubic = CubicHermiteSpline(self.x, self.value, self._slopes())
-        ends = self.x[[0, -1]]
-        reach = np.maximum(self.half_width[[0, -1]], np.diff(self.x)[[0, -1]])
+        cubic, ends = self._cubic, self.x[[0, -1]]
+        reach = np.maximum(self.half_width[[0, -1]], np.abs(ends - self.x[[1, -2]]))
         outwards = reach * np.array([-1, 1])
         # A chord is steadier than the tangent, which one noisy point at the end can turn.
         chord = (cubic(ends) - cubic(ends - outwards)) / outwards
@@ -26,6 +28,12 @@ class Curve(NamedTuple):
         beyond = np.clip(at - inside, *outwards)
         values: Floats = cubic(inside) + beyond * np.where(beyond < 0, *chord)
         return values
+
+    @cached_property
+    def _cubic(self) -> Callable[[Floats], Floats]:
+        """Built on first use: a fit that never predicts does not pay for it."""
+        cubic: Callable[[Floats], Floats] = CubicHermiteSpline(self.x, self.value, self._slopes())
+        return cubic
 
     def _slopes(self) -> Floats:
         """Return the natural spline's slopes, limited so that no piece swings far.
