@@ -121,13 +121,17 @@ def _fit_layers(
 
     # One column a window, with empty ones at each end: the fields of Parabolas, then 3 excesses.
     filled = slice(OVERLAP, -OVERLAP)
-    table = np.zeros((len(Parabolas._fields) + 3, rows, n + 2 * OVERLAP))
+    # Two stores take turns to hold the table, since fresh memory is slow on long data.
+    store, spare = np.zeros((2, len(Parabolas._fields) + 3, rows, n + 3 * OVERLAP))
+    table = store[..., : n + 2 * OVERLAP]
     for field, values in zip(table, Parabolas.of_points(x, y, precision, points), strict=False):
         field[:, filled] = values
     while size < 2 * n:
         size *= 2
         halves, ends, below = _halves(n, size), _ends(n, size), table
-        table = np.zeros((len(below), rows, len(ends) + 2 * OVERLAP))
+        store, spare = spare, store
+        table = store[..., : len(ends) + 2 * OVERLAP]
+        table[..., -OVERLAP:] = 0
         sums = np.empty((6, rows, len(ends)))
         threshold = THRESHOLD_BASE + THRESHOLD_GROWTH * np.log(max(n / size, 1))
         for batch in _batches(range(len(ends)), rows):

@@ -1,33 +1,39 @@
-"""Let held-out points decide how far to trust each candidate."""
+"""Let held-out points decide how far to trust each candidate.
 
-from collections.abc import Sequence
+They answer three questions. Which window average is best, and which spline? Do the windows beat
+the splines by more than luck? Do the peaks of the trusting fit have shoulders?
+
+The constants are tuned by simulation.
+"""
+
 from itertools import compress
 
 import numpy as np
-from scipy.interpolate import make_interp_spline
-from scipy.special import softmax
+from scipy.special import ndtr, softmax
 
 from lib.checks import Floats
 from lib.smoothing.averaging import Average
-from lib.smoothing.candidates import Candidate, candidates_for, fit_candidates
-from lib.smoothing.differences import SMALLEST_SIGMA, typical_difference
+from lib.smoothing.candidates import TRUSTING, WARY, WINDOWS, candidates_for, fit_candidates
+from lib.smoothing.differences import SMALLEST_SIGMA
+from lib.smoothing.held_out import FOLDS, HeldOut, hold_out
 from lib.smoothing.noise import Noise
 from lib.smoothing.sample import Sample
 
-FOLDS = 5
-# Beyond this many distinct x, one fold holds enough points to decide.
-MOST_FOR_ALL_FOLDS = 30_000
-# Data are precise if their second differences are this many times their fourth.
-PRECISE_RATIO = 2
-FEWEST_FOR_CUBICS = 8
-# The handicap of a window average, in standard errors of its difference from the leader.
-HANDICAP = 1.0
-# A join overshoots beside a sharp peak, however true. So the trusting candidate may also win, at a
-# larger handicap, without paying for its departure from the leader beyond this many median losses.
-MOST_CHARGED = 16
-LENIENT_HANDICAP = 1.7
-# A candidate's weight falls by a factor e for this many points' worth of extra loss.
-TEMPERATURE = 4.0
+# A weight falls by a factor e for this many observations' worth of extra loss. Splines are alike
+# and gain from being mixed, whereas a small share of an outlier is still a spike.
+SPLINE_TEMPERATURE = 6.0
+WINDOW_TEMPERATURE = 1.0
+# The windows must lead by this many standard errors, or by fewer if even the most flexible spline
+# is too stiff.
+HANDICAP = 2.3
+STIFFNESS_RELIEF = 1.5
+# In the test for shoulders a departure is charged up to this many variances, and no further.
+MOST_CHARGED = 4
+SHOULDER_HANDICAP = 2.0
+SHOULDER_STEEPNESS = 5.0
+# Wet days come in spells, which flatter the trusting fit. Where values repeat, its departures
+# from the wary fit cost this much more.
+SPELL_SURCHARGE = 0.5
 # A candidate with less weight than this is not worth fitting to all the data.
 NEGLIGIBLE = 1e-12
 
@@ -36,72 +42,43 @@ def blend(sample: Sample, noise: Noise) -> Average:
     """Return the weighted mean of the candidates, each fitted to the whole sample."""
     candidates = candidates_for(len(sample.x))
     if len(sample.x) < FOLDS:
-        return fit_candidates(candidates[:1], sample, noise)[0]
-    weights = weigh(candidates, held_out_misses(candidates, sample, noise))
+        return fit_candidates([candidates[TRUSTING]], sample, noise)[0]
+    weights = weigh(hold_out(candidates, sample, noise), sample, noise)
     used = weights > NEGLIGIBLE
     fits = fit_candidates(list(compress(candidates, used)), sample, noise)
     return Average(*(weights[used] @ np.array(field) for field in zip(*fits, strict=True)))
 
 
-def held_out_misses(candidates: Sequence[Candidate], sample: Sample, noise: Noise) -> Floats:
-    """Return each candidate's standardised error (a row) at each held-out x (a column).
+def weigh(held_out: HeldOut, sample: Sample, noise: Noise) -> Floats:
+    """Return a weight for each candidate. They sum to 1."""
+    places, guesses, losses = held_out
+    count, repetition = sample.weight[places], noise.repetition[places]
+    departure = count * (guesses[TRUSTING] - guesses[WARY]) ** 2
+    losses = losses.copy()
+    losses[TRUSTING] += SPELL_SURCHARGE * repetition * departure
 
-    Every fifth inner x is left out in turn, with all its rows. It is predicted by joining the
-    fitted values on either side, so a fit that chases one point misses that point's neighbours.
-    """
-    n = len(sample.x)
-    # Counted from the middle, so that negating x holds out the same points.
-    fold = (2 * np.arange(n) - (n - 1)) % FOLDS
-    fold[[0, -1]] = -1  # the ends have no neighbour on one side, and always stay in
-    misses, degree = [], _joining_degree(sample)
-    for number in range(FOLDS if n <= MOST_FOR_ALL_FOLDS else 1):
-        kept = fold != number
-        training, test = sample.at(kept), sample.at(~kept)
-        fits = fit_candidates(candidates, training, Noise(*(level[kept] for level in noise)))
-        values = np.array([fit.value for fit in fits])
-        guesses = make_interp_spline(training.x, values, degree, axis=1)(test.x)
-        misses.append(np.sqrt(test.weight) * (test.mean - guesses))
-    return np.concatenate(misses, axis=1)
+    totals = losses.sum(axis=1)
+    scores = totals / (totals.min() / count.sum() + SMALLEST_SIGMA**2)
+    windows, splines = np.zeros((2, len(totals)))
+    windows[:WINDOWS] = softmax(-scores[:WINDOWS] / WINDOW_TEMPERATURE)
+    splines[WINDOWS:] = softmax(-scores[WINDOWS:] / SPLINE_TEMPERATURE)
 
+    # Two outliers that happen to be neighbours confirm each other, so a bare lead is not enough.
+    luck = 4 * ((windows - splines) @ guesses) ** 2 * (windows @ losses)
+    lead = _standardised((splines - windows) @ losses, luck)
+    share = ndtr(lead - HANDICAP + STIFFNESS_RELIEF * splines[WINDOWS])
+    weights: Floats = share * windows + (1 - share) * splines
 
-def _joining_degree(sample: Sample) -> int:
-    """Join by lines, unless the data are so precise that a line's own error would hide the rest."""
-    if len(sample.x) < FEWEST_FOR_CUBICS:
-        return 1
-    precise = typical_difference(sample, 2) > PRECISE_RATIO * typical_difference(sample, 4)
-    return 3 if precise else 1
-
-
-def weigh(candidates: Sequence[Candidate], misses: Floats) -> Floats:
-    """Return weights that sum to 1 and fall exponentially with the total held-out loss.
-
-    Two outliers that happen to be neighbours seem to confirm each other. So, from the smoothest
-    up, each window average must beat the best candidate so far by more than such luck. A leader
-    that beats the splines with room to spare has shown that the curve is sharp, and that room
-    pays the trusting candidate's handicap.
-    """
-    losses = misses**2
-    scores = losses.sum(axis=1)
-    splines = [k for k, candidate in enumerate(candidates) if candidate.variance is None]
-    best_spline = losses[min(splines, key=lambda k: scores[k])]
-    for k, candidate in reversed(list(enumerate(candidates))):
-        if candidate.variance is None:
-            continue
-        leader = k + 1 + scores[k + 1 :].argmin()
-        extra = losses[k] - losses[leader]
-        handicap = HANDICAP * np.linalg.norm(extra)
-        margin = extra.sum() + handicap
-        if candidate.variance == "trusting":
-            saved = best_spline - losses[leader]
-            margin -= np.clip(saved.sum() - HANDICAP * np.linalg.norm(saved), 0, handicap)
-            departure = (misses[k] - misses[leader]) ** 2
-            extra -= np.maximum(departure - MOST_CHARGED * np.median(losses[k]), 0)
-            lenient = extra.sum() + LENIENT_HANDICAP * np.linalg.norm(extra)
-            margin = min(margin, lenient) if lenient < 0 else margin
-        scores[k] = losses[leader].sum() + margin
-
-    # The largest loss is left out of the unit, or one wild value would make all scores look alike.
-    best = losses[scores.argmin()]
-    unit = np.minimum(best, np.partition(best, -2)[-2]).mean() + SMALLEST_SIGMA**2
-    weights: Floats = softmax(-scores / (TEMPERATURE * unit))
+    # A straight join overshoots beside a narrow peak, however true. With that forgiven, what is
+    # left says whether the neighbours lean towards the peak. An outlier's do not.
+    forgiven = (1 - repetition) * np.maximum(departure - MOST_CHARGED * noise.trusting[places], 0)
+    gains = losses[WARY] - losses[TRUSTING] + forgiven
+    shoulders = ndtr(SHOULDER_STEEPNESS * (_standardised(gains, gains**2) - SHOULDER_HANDICAP))
+    weights *= 1 - shoulders
+    weights[TRUSTING] += shoulders
     return weights
+
+
+def _standardised(gains: Floats, variances: Floats) -> float:
+    """Return the total gain in standard errors. A gain at the level of rounding counts as none."""
+    return float(gains.sum() / np.sqrt(variances.sum() + SMALLEST_SIGMA**4))

@@ -13,6 +13,8 @@ from lib.smoothing.splines import Splines
 SPLINE_FREEDOMS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32)
 # The degrees of freedom with which a fit's residuals are smoothed and added back.
 RESIDUAL_FREEDOM = 8
+# Places in the list of candidates: two of the window averages, and where the splines begin.
+TRUSTING, WARY, WINDOWS = 0, 1, 3
 
 
 class Candidate(NamedTuple):
@@ -58,7 +60,8 @@ def fit_candidates(candidates: Sequence[Candidate], sample: Sample, noise: Noise
         average = windows[candidate.variance]
         if candidate.freedom is None:
             return average
-        lost = splines.fit(y - average.value, candidate.freedom).value
-        return average._replace(value=average.value + lost)
+        lost = splines.fit(y - average.value, candidate.freedom)
+        leverage = np.maximum(average.leverage, lost.leverage)
+        return Average(average.value + lost.value, average.half_width, leverage)
 
     return [fit(candidate) for candidate in candidates]

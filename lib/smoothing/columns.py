@@ -36,7 +36,8 @@ def refuse_long(name: str, values: object) -> None:
 def unmasked(values: Any) -> Any:
     """Put None for each masked entry, of which NumPy would read the hidden value, or 0."""
     if isinstance(values, list | tuple):
-        return [unmasked(entry) for entry in values]
+        plain = {type(entry) for entry in values} <= {float, int}
+        return values if plain else [unmasked(entry) for entry in values]
     if isinstance(values, np.ma.MaskedArray) and values.mask.any():
         # astype(object) would turn dates in nanoseconds into integers.
         entries = np.fromiter(values.data.flat, object).reshape(values.shape)

@@ -7,12 +7,12 @@ from lib.checks import Floats
 from lib.smoothing.averaging import Average, average_windows
 from lib.smoothing.blending import blend
 from lib.smoothing.curve import Curve
-from lib.smoothing.differences import SMALLEST_SIGMA, is_noiseless
+from lib.smoothing.differences import SMALLEST_SIGMA
+from lib.smoothing.exactness import is_noiseless
 from lib.smoothing.noise import estimate_noise, residual_variance
 from lib.smoothing.observations import Observations
 from lib.smoothing.result import SmoothFit
 from lib.smoothing.sample import Sample
-from lib.smoothing.ties import corrected_by_ties
 
 
 def smooth(x: ArrayLike, y: ArrayLike, *, sigma: ArrayLike | None = None) -> SmoothFit:
@@ -91,7 +91,7 @@ def _with_unknown_noise(sample: Sample, rows: Floats) -> tuple[Average, Floats]:
         exact = average_windows(sample.x, sample.mean, sample.weight / SMALLEST_SIGMA**2)
         return exact, np.zeros_like(sample.x)
 
-    fit = corrected_by_ties(sample, blend(sample, estimate_noise(sample)))
+    fit = blend(sample, estimate_noise(sample))
     # A mean lies within the range of the data: no rain is negative, and no chance above 1.
     fit = fit._replace(value=np.clip(fit.value, rows.min(), rows.max()))
     return fit, np.sqrt(residual_variance(sample, fit))

@@ -6,13 +6,12 @@ Everything here expects x in [0, 1] and y in [-1, 1]. The constants are tuned by
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.ndimage import median_filter
 from scipy.special import ndtri
 
 from lib.checks import Floats
 from lib.smoothing.averaging import Average, average_windows
-from lib.smoothing.differences import SMALLEST_SIGMA, differences, surprise, usual_order
+from lib.smoothing.differences import SMALLEST_SIGMA, differences, surprise
 from lib.smoothing.local_means import local_variance, triangular_mean
 from lib.smoothing.sample import Sample
 
@@ -23,47 +22,59 @@ REFITS = 2
 # smaller power, and so a lower variance where the curve is barely resolved: there it costs more
 # to take curve for noise than noise for curve.
 TESTING_POWER = 1.2
+# A fit absorbs part of the correlation, so its residuals understate the factor needed.
+CORRELATION_POWER = 1.4
 # Surprises are averaged over this many points each way.
 SURPRISE_REACH = 20
-# A point's own squared surprise counts at least this much, so that it cannot fail a window alone.
-OWN_SHARE = 0.125
-# The floor where every value repeats, and the weight of a repeat at an end of the range.
-REPEAT_FLOOR = 3
-END_WEIGHT = 5
-# A level of the curve is held by at least so many points, in at most so many separate stretches,
-# and by at most this share of the data.
-LEVEL_POINTS = 3
-LEVEL_VISITS = 2
-LEVEL_SHARE = 1 / 3
+# What a squared surprise has beyond this many local means is that point's own variance, so that
+# it cannot fail a window alone.
+ORDINARY_SURPRISE = 8
+# Repetition is at its full where this share of the values repeat their neighbour.
+MANY_REPEATS = 0.1
+# The typical difference is then nil, so the first guess is at least this share of the surprises.
+REPEAT_FLOOR = 0.25
+# Wet days come in spells, and so foretell one another in part. Under full repetition the wary
+# variance grows by this many times itself.
+SPELL_ALLOWANCE = 4
 
 
 class Noise(NamedTuple):
-    """The variance of one observation at each x.
+    """The variance of one observation at each x, and how much the values there repeat.
 
     `trusting` is the typical size of the noise, so that whatever stands far above it is curve.
     `wary` is at least the mean squared surprise nearby, so that what no neighbour foresaw is noise.
+    `repetition` runs from 0 to 1. It is high among dry days, where the typical noise is nil.
     """
 
     trusting: Floats
     wary: Floats
+    repetition: Floats
 
 
 def estimate_noise(sample: Sample) -> Noise:
+    """Return both variances."""
+    reach = int(FIRST_SPAN * np.sqrt(len(sample.x)) / 2)
+    repetition = _repetition(sample, reach)
+    squares = surprise(sample) ** 2
+    nearby = triangular_mean(squares, SURPRISE_REACH)
+    trusting = _typical_variance(sample, reach, REPEAT_FLOOR * repetition * nearby)
+    wary = np.maximum(nearby, squares - ORDINARY_SURPRISE * nearby)
+    wary *= 1 + SPELL_ALLOWANCE * repetition
+    return Noise(trusting, np.maximum(trusting, wary), repetition)
+
+
+def _typical_variance(sample: Sample, reach: int, least: Floats) -> Floats:
     """Guess the noise from differences, then correct the guess from the residuals of fits."""
     x, mean, count, _ = sample
-    reach = int(FIRST_SPAN * np.sqrt(len(x)) / 2)
-    squares = surprise(sample) ** 2
-    surprises = np.maximum(triangular_mean(squares, SURPRISE_REACH), OWN_SHARE * squares)
-    least = _repeat_floor(mean, reach) * surprises + SMALLEST_SIGMA**2
-
-    order = usual_order(len(x))
+    order = 4 if len(x) >= 10 else min(2, len(x) - 1)
     sizes = _centred((differences(sample, order) / ndtri(0.75)) ** 2, order)
-    trusting = np.maximum(_running_median(sizes, reach), least)
+    variance = np.maximum(_running_median(sizes, reach), least + SMALLEST_SIGMA**2)
     for _ in range(REFITS):
-        fit = average_windows(x, mean, count / trusting)
-        variance = np.maximum(residual_variance(sample, fit, TESTING_POWER), least)
-        trusting = variance * correlation_factor((mean - fit.value) * np.sqrt(count / variance))
-    return Noise(trusting, np.maximum(trusting, surprises))
+        fit = average_windows(x, mean, count / variance)
+        variance = residual_variance(sample, fit, TESTING_POWER)
+        residual = (mean - fit.value) * np.sqrt(count / variance)
+        variance *= correlation_factor(residual) ** CORRELATION_POWER
+    return variance
 
 
 def residual_variance(sample: Sample, fit: Average, power: float = 2) -> Floats:
@@ -84,36 +95,11 @@ def correlation_factor(residual: Floats) -> float:
     return float((1 + rho) / (1 - rho))
 
 
-def _repeat_floor(y: Floats, reach: int) -> Floats:
-    """Return the least variance, in mean squared surprises, from the share of repeated values.
-
-    Where values repeat, the typical difference is zero but the noise is not. Repeats at an end
-    of the range, such as dry days, count more: the noise is then skewed and comes in spells.
-    """
-    repeats = _chance_repeats(y)
-    at_an_end = np.minimum(y - y.min(), y.max() - y)[1:] < SMALLEST_SIGMA
-    weights = np.where(repeats, np.where(at_an_end, END_WEIGHT, 1.0), 0)
-    share = triangular_mean(_centred(weights, 1), reach)
-    floor: Floats = REPEAT_FLOOR * np.minimum(share, 1)
-    return floor
-
-
-def _chance_repeats(y: Floats) -> NDArray[np.bool_]:
-    """Mark each value that repeats the one before, unless it is a level of the curve.
-
-    Coarse noise keeps returning to its values, whereas a staircase holds a level and moves on.
-    """
-    repeats = np.abs(np.diff(y)) < SMALLEST_SIGMA
-    values = y[1:][repeats]
-
-    def times_among(pool: Floats) -> NDArray[np.intp]:
-        first, last = np.sort(pool).searchsorted([values - SMALLEST_SIGMA, values + SMALLEST_SIGMA])
-        return np.asarray(last - first)
-
-    points, visits = times_among(y), times_among(y[np.append(True, ~repeats)])
-    level = (points >= LEVEL_POINTS) & (visits <= LEVEL_VISITS) & (points <= LEVEL_SHARE * len(y))
-    repeats[np.flatnonzero(repeats)[level]] = False
-    return repeats
+def _repetition(sample: Sample, reach: int) -> Floats:
+    """Say how often lone values nearby repeat their neighbour, on a scale that ends at 1."""
+    lone = ~sample.tied
+    repeats = (np.abs(np.diff(sample.mean)) < SMALLEST_SIGMA) & lone[1:] & lone[:-1]
+    return np.minimum(triangular_mean(_centred(repeats.astype(float), 1), reach) / MANY_REPEATS, 1)
 
 
 def _centred(values: Floats, order: int) -> Floats:

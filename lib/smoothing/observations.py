@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
+from itertools import combinations
 from typing import Any, Self
 
 import numpy as np
@@ -11,7 +12,8 @@ from lib import checks
 from lib.checks import Floats
 from lib.smoothing.columns import Axis, column, coordinates, measurements, refuse_long, unmasked
 from lib.smoothing.differences import SMALLEST_SIGMA
-from lib.smoothing.sample import Sample, pool_ties
+from lib.smoothing.pooling import pool_rows
+from lib.smoothing.sample import Sample
 
 FEWEST_POINTS = 3
 # A noise level this many times the range of y already passes every window.
@@ -38,30 +40,30 @@ class Observations:
     @classmethod
     def read(cls, x: ArrayLike, y: ArrayLike, sigma: ArrayLike | None) -> Self:
         """Check the arguments of `smooth`."""
-        _check_pairing(x=x, y=y)
+        given = {"x": x, "y": y}
         if sigma is not None and _is_column(sigma):
-            _check_pairing(x=x, sigma=sigma)
-            _check_pairing(y=y, sigma=sigma)
-        values = measurements("y", y)
+            given["sigma"] = sigma
+        columns = _paired_columns(given)
+        values = measurements("y", columns["y"])
         seen = ~np.isnan(values)
         if seen.sum() < FEWEST_POINTS:
             raise ValueError(f"y needs at least {FEWEST_POINTS} observed values, got {seen.sum()}")
-        kind, places = coordinates("x", x)
+        kind, places = coordinates("x", columns["x"])
         axis, position = Axis.through("x", kind, places, seen)
 
         centre = float(np.median(values[seen]))
         scale = float(np.abs(values[seen] - centre).max()) or 1.0
         standard = (values[seen] - centre) / scale
-        levels = None if sigma is None else _given_sigma(sigma, seen)
+        levels = None if sigma is None else _given_sigma(columns.get("sigma", sigma), seen)
         return cls(places.copy(), values, levels, seen, axis, position, centre, scale, standard)
 
     def pooled(self) -> tuple[Sample, NDArray[np.intp]]:
         """Return the sample and each seen row's place in it. A given sigma sets the weights."""
-        weight = np.ones_like(self.standard)
+        precision = None
         if self.sigma is not None:
             level = np.minimum(self.sigma[self.seen], LARGEST_SIGMA * self.scale) / self.scale
-            weight = np.maximum(level, SMALLEST_SIGMA) ** -2
-        return pool_ties(self.position[self.seen], self.standard, weight)
+            precision = np.maximum(level, SMALLEST_SIGMA) ** -2
+        return pool_rows(self.position[self.seen], self.standard, precision)
 
     def by_row(self, standard: Floats, place: NDArray[np.intp]) -> Floats:
         """Return a fit to the pooled sample in the units of y, with NaN at the rows not seen."""
@@ -84,13 +86,18 @@ class Observations:
             )
 
 
-def _check_pairing(**pair: ArrayLike) -> None:
-    """Refuse two columns whose rows do not correspond."""
-    lengths = [len(column(name, values)) for name, values in pair.items()]
-    if lengths[0] != lengths[1]:
-        raise ValueError(f"{' and '.join(pair)} differ in length: {lengths[0]} and {lengths[1]}")
-    # Only the row labels matter: one-column tables may name their columns differently.
-    checks.same_labels(**{name: getattr(v, "squeeze", lambda: None)() for name, v in pair.items()})
+def _paired_columns(given: dict[str, ArrayLike]) -> dict[str, NDArray[Any]]:
+    """Return the arguments as arrays, or refuse two whose rows do not correspond."""
+    columns = {name: column(name, values) for name, values in given.items()}
+    for pair in combinations(given, 2):
+        first, second = (len(columns[name]) for name in pair)
+        if first != second:
+            raise ValueError(f"{' and '.join(pair)} differ in length: {first} and {second}")
+        # Only the row labels matter: one-column tables may name their columns differently.
+        checks.same_labels(
+            **{name: getattr(given[name], "squeeze", lambda: None)() for name in pair}
+        )
+    return columns
 
 
 def _given_sigma(sigma: ArrayLike, seen: NDArray[np.bool_]) -> Floats:

@@ -48,7 +48,7 @@ class Splines:
         reach = min(round(1.5 * n / freedom), n)
         padded = np.pad(self.x, reach, "edge")
         half_width = (padded[2 * reach :] - padded[:n]) / 2
-        return Average(value, half_width, np.broadcast_to(min(freedom / n, 1), n))
+        return Average(value, half_width, np.minimum(min(freedom, n) * self.weight, 1))
 
 
 def _bending(knots: Floats) -> Floats:

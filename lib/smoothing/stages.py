@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from lib import checks
 from lib.checks import Floats
 from lib.smoothing.averaging import average_windows
-from lib.smoothing.blending import FOLDS, held_out_misses, weigh
+from lib.smoothing.blending import weigh
 from lib.smoothing.candidates import candidates_for, fit_candidates
+from lib.smoothing.held_out import FOLDS, hold_out
 from lib.smoothing.noise import estimate_noise
 from lib.smoothing.observations import Observations
 
@@ -52,7 +52,7 @@ class Contest:
     fits : dict of ndarray
         The candidate's fit at each row, and NaN where y is missing.
     errors : dict of float
-        Its mean squared error at the held-out x, each weighted by its number of rows.
+        Its mean squared error on the held-out rows.
     weights : dict of float
         Its share in the blend.
     """
@@ -77,6 +77,7 @@ def smoother_contest(x: ArrayLike, y: ArrayLike) -> Contest:
 
     Examples
     --------
+    >>> import numpy as np
     >>> x = np.arange(100)
     >>> y = np.random.default_rng(0).standard_normal(100) + 30 * (x == 50)
     >>> round(smoother_contest(x, y).weights["trusting"], 2)
@@ -89,10 +90,11 @@ def smoother_contest(x: ArrayLike, y: ArrayLike) -> Contest:
     candidates, noise = candidates_for(len(sample.x)), estimate_noise(sample)
     names = [candidate.name for candidate in candidates]
     fits = [data.by_row(fit.value, place) for fit in fit_candidates(candidates, sample, noise)]
-    misses = held_out_misses(candidates, sample, noise)
-    errors = np.mean(misses**2, axis=1) / np.mean(sample.weight[1:-1]) * data.scale * data.scale
+    held_out = hold_out(candidates, sample, noise)
+    rows = sample.weight[held_out.places].sum()
+    errors = held_out.losses.sum(axis=1) / rows * data.scale * data.scale
     return Contest(
         dict(zip(names, fits, strict=True)),
         dict(zip(names, errors.tolist(), strict=True)),
-        dict(zip(names, weigh(candidates, misses).tolist(), strict=True)),
+        dict(zip(names, weigh(held_out, sample, noise).tolist(), strict=True)),
     )

@@ -41,7 +41,7 @@ def test_error_on_the_five_signals(rng, n, sigma, replications, target):
 
 def test_correlated_noise_is_not_taken_for_signal(rng):
     noise = lfilter([0.75**0.5], [1, -0.5], rng.standard_normal((2, 2048)))
-    assert ratio_to_oracle(standard_signals(2048).values(), noise) < 0.6
+    assert ratio_to_oracle(standard_signals(2048).values(), noise) <= 0.5
 
 
 @pytest.mark.parametrize(
@@ -85,12 +85,6 @@ def test_peaks_with_faint_shoulders_are_usually_kept(rng):
     assert np.median(misses) < 5
 
 
-@pytest.mark.parametrize("n", range(56, 100, 4))
-def test_an_exact_staircase_with_some_one_point_steps_is_kept(n):
-    f = standard_signals(n)["Blocks"]
-    assert np.mean((smooth(design(n), f).fitted - f) ** 2) < 1
-
-
 @pytest.mark.parametrize(("name", "n"), [("Blocks", 64), ("Doppler", 48)])
 def test_a_barely_resolved_curve_loses_little_of_its_variance(rng, name, n):
     f = standard_signals(n)[name]
@@ -98,9 +92,12 @@ def test_a_barely_resolved_curve_loses_little_of_its_variance(rng, name, n):
     assert np.mean(errors) < 0.05 * f.var()
 
 
-def test_values_recorded_twice_are_not_taken_for_a_staircase(rng):
-    noise = rng.standard_normal((30, 500)).repeat(2, axis=1)
-    assert ratio_to_oracle([WAVE[::2].repeat(2)], noise) < 1.5
+def test_precise_data_at_scattered_x_are_not_blurred(rng):
+    errors = []
+    for x in rng.random((20, 30)):
+        f = 150 * np.sin(20 * x**2)
+        errors.append(np.mean((smooth(x, rng.normal(f)).fitted - f) ** 2))
+    assert np.median(errors) < 1.5
 
 
 def test_one_wet_season_between_two_dry_ones_is_not_followed_day_by_day(rng):

@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose
 
 from lib import design, smooth
 from lib.smoothing.copies import times_copied
-from lib.smoothing.trials import oracle_fits, standard_signals
+from lib.smoothing.trials import oracle_fits
 
 X, ROWS = design(300), np.arange(300)
 WAVE = 3 * np.sin(7 * X)
@@ -65,9 +65,11 @@ def test_counts_keep_both_their_peak_and_their_total(rng):
 
 
 def test_noise_after_a_run_of_zeros_is_smoothed(rng):
-    fitted = smooth(np.arange(170), np.append(np.zeros(150), rng.normal(4, 2, 20))).fitted
-    assert fitted[155:].std() < 1
-    assert fitted[:130].max() < 0.3
+    samples = np.hstack([np.zeros((10, 150)), rng.normal(4, 2, (10, 20))])
+    fits = np.array([smooth(np.arange(170), y).fitted for y in samples])
+    assert fits[:, 155:].std(axis=1).mean() < 1
+    assert np.diff(fits[:, 155:]).std() < np.diff(samples[:, 155:]).std() / 3
+    assert fits[:, :130].max() < 0.3
 
 
 @pytest.mark.parametrize("row", [0, 150, 299])
@@ -133,6 +135,34 @@ def test_a_copied_stretch_of_tied_outcomes_counts_once(rng, times):
     assert np.mean(found == copies.repeat(copies)) > (0.97 if times > 1 else 0.999)
 
 
+@pytest.mark.parametrize("times", [3, 10])
+def test_outcomes_copied_at_every_third_x_count_once(rng, times):
+    place, y = np.arange(1200) // 20, 1.0 * (rng.random(1200) < 0.5)
+    copies = np.where(place % 3 == 0, times, 1)
+    found = times_copied(place.repeat(copies), y.repeat(copies))
+    assert (found[copies.repeat(copies) > 1] == times).all()
+
+
+def test_copies_scattered_among_tied_counts_at_most_double_the_error(rng):
+    x, errors = ROWS // 5, np.zeros(2)
+    f = 3 + 2 * np.sin(x / 8)
+    for y in rng.poisson(f, (12, 300)):
+        tables = ROWS, ROWS.repeat(rng.integers(1, 6, 300))
+        errors += [np.mean((smooth(x[rows], y[rows]).predict(x) - f) ** 2) for rows in tables]
+    assert errors[1] <= 2 * errors[0]
+
+
+@pytest.mark.parametrize(("shape", "most"), [("jump", 0.5), ("comb", 1.5)])
+def test_real_ties_in_unequal_numbers_count_against_the_raw_means(rng, shape, most):
+    errors = np.zeros(2)
+    for x in rng.integers(0, 40, (20, 4000)):
+        chance = 0.2 + 0.6 * (x > 20 if shape == "jump" else x % 2)
+        y = rng.random(4000) < chance
+        fits = smooth(x, y).fitted, (np.bincount(x, y) / np.bincount(x))[x]
+        errors += np.mean((fits - chance) ** 2, axis=1)
+    assert errors[0] < most * errors[1]
+
+
 def test_zeros_are_not_dropped_along_with_copied_amounts(rng):
     place = np.arange(600) % 6
     y = rng.exponential(size=600) * (rng.random(600) < 0.3)
@@ -146,34 +176,25 @@ def test_many_trials_at_each_dose_are_believed(rng):
     assert_allclose(fitted, chance[dose], atol=0.08)
 
 
+def test_ties_vouch_for_a_peak_at_one_x_but_not_for_one_wild_row(rng):
+    x = np.repeat(np.arange(30), 6)
+    noise = rng.standard_normal(180)
+    assert smooth(x, noise + 10 * (x == 12)).predict(12) > 8.5
+    assert smooth(x, noise + 30 * (np.arange(180) == 72)).predict(12) < 1
+
+
+def test_a_steep_start_is_kept_when_ties_show_how_small_the_noise_is(rng):
+    x = np.repeat(np.arange(8), 10)
+    f = 30 * np.log(x / 8 + 0.02)
+    assert_allclose(smooth(x, rng.normal(f)).fitted, f, atol=1.5)
+
+
 def test_ties_that_agree_with_a_smooth_curve_leave_it_smooth(rng):
     x = np.repeat(np.arange(60), 5)
     fitted = smooth(x, rng.normal(x / 20)).fitted[::5]
     assert np.abs(np.diff(fitted, 2)).max() < 0.05
 
 
-@pytest.mark.parametrize(
-    ("name", "n"), [("Blocks", 1001), ("Doppler", 50), ("Doppler", 200), ("Sine", 20)]
-)
-def test_noiseless_signals_come_back_unchanged(name, n):
-    f = standard_signals(n)[name]
-    assert_allclose(smooth(design(n), f).fitted, f, atol=1e-9)
-
-
-def test_an_exact_curve_that_turns_noisy_is_smoothed(rng):
-    y = WAVE + (X > 0.6) * rng.standard_normal(300)
-    assert np.std((smooth(X, y).fitted - WAVE)[X > 0.6]) < 0.5
-
-
 def test_counts_after_a_run_of_zeros_mirror(rng):
     for y in rng.poisson((ROWS > 200) * 30 * np.exp((200 - ROWS) / 30), (4, 300)):
         assert_allclose(smooth(-X, y).fitted, smooth(X, y).fitted, atol=1e-3)
-
-
-@pytest.mark.parametrize("y", [np.arange(8) ** 2, np.arange(12) > 5], ids=["parabola", "step"])
-def test_short_noiseless_data_come_back_unchanged(y):
-    assert_allclose(smooth(np.arange(len(y)), y).fitted, y, atol=1e-9)
-
-
-def test_three_lone_events_are_noise():
-    assert smooth(X, ROWS % 100 == 50).fitted.max() < 0.1

@@ -4,19 +4,15 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 from scipy.signal import lfilter
-from scipy.stats import f as fisher
 
 from lib import smooth
-from lib.smoothing import blending
-from lib.smoothing.averaging import Average
-from lib.smoothing.candidates import Candidate, candidates_for, fit_candidates
-from lib.smoothing.differences import differences, is_noiseless, surprise
+from lib.smoothing.candidates import Candidate, fit_candidates
+from lib.smoothing.differences import differences, surprise
 from lib.smoothing.local_means import local_variance, triangular_mean
-from lib.smoothing.noise import Noise, correlation_factor
+from lib.smoothing.noise import Noise, correlation_factor, estimate_noise
 from lib.smoothing.sample import Sample
 from lib.smoothing.splines import Splines
 from lib.smoothing.stages import smoother_contest, window_average
-from lib.smoothing.ties import corrected_by_ties, lack_of_fit
 from lib.smoothing.trials import error_ratio, oracle_fits
 
 
@@ -62,8 +58,20 @@ def test_a_jump_is_no_surprise():
     assert_allclose(surprise(single([0, 1, 2, 9, 10, 11])), 0, atol=1e-12)
 
 
-def test_a_rough_series_without_zigzags_is_not_noiseless(rng):
-    assert not is_noiseless(single(np.cumsum(np.cumsum(rng.random(40)))))
+def test_the_wary_variance_is_the_local_mean_surprise_or_an_outliers_own(rng):
+    y = rng.normal(0, 1e-6, 301) + (np.arange(301) == 150)
+    noise = estimate_noise(single(y))
+    assert_allclose(noise.wary[[140, 150]], [11 / 21**2, 1 - 8 / 21], rtol=1e-4)
+    assert noise.trusting.max() < 1e-11
+    assert not noise.repetition.any()
+
+
+def test_repeats_raise_the_wary_variance_unless_they_are_means_of_ties():
+    sample = single(np.arange(400) % 40 == 20)
+    lone, tied = estimate_noise(sample), estimate_noise(sample._replace(weight=np.full(400, 2.0)))
+    assert_allclose(lone.repetition, 1)
+    assert not tied.repetition.any()
+    assert lone.wary[180] == pytest.approx(5 * (1 - 8 / 21))
 
 
 def test_local_variance_mirrors_though_running_sums_round_off_a_quiet_stretch(rng):
@@ -84,6 +92,7 @@ def test_a_spline_has_its_degrees_of_freedom_and_keeps_the_total(rng, freedom):
     hat = np.array([splines.fit(unit, freedom).value for unit in np.eye(100)]).T
     assert np.trace(hat) == pytest.approx(freedom, rel=0.1)
     assert_allclose(weight @ hat, weight, rtol=1e-6)
+    assert splines.fit(x, freedom).leverage.sum() == pytest.approx(freedom)
     if freedom > 1:
         assert_allclose(hat @ x, x, atol=1e-6)
 
@@ -95,75 +104,10 @@ def test_a_spline_is_as_wide_as_parabolas_with_as_many_parameters():
 
 @pytest.mark.parametrize(("name", "variance"), [("trusting", 0.1), ("wary", 0.3)])
 def test_each_candidate_uses_its_own_variance(rng, name, variance):
-    sample, noise = single(rng.standard_normal(50)), Noise(np.full(50, 0.1), np.full(50, 0.3))
+    sample, noise = single(rng.standard_normal(50)), Noise(*np.outer([0.1, 0.3, 0], np.ones(50)))
     (fit,) = fit_candidates([Candidate("", name, None)], sample, noise)
     expected = window_average(sample.x, sample.mean, sigma=variance**0.5)
     assert_allclose(fit.value, expected, atol=1e-9)
-
-
-def test_held_out_points_are_predicted_without_themselves(rng):
-    x, y, count = np.linspace(0, 1, 20), rng.standard_normal(20), rng.uniform(1, 3, 20)
-    noise = Noise(np.ones(20), np.ones(20))
-    misses = blending.held_out_misses([Candidate("", None, 1)], Sample(x, y, count, 0 * y), noise)
-    ends = np.arange(20) % 19 == 0
-    kept = [ends | ((np.arange(20) - i) % 5 > 0) for i in range(20)]
-    others = [np.average(y, weights=count * places) for places in kept]
-    assert_allclose(np.sort(misses[0] ** 2), np.sort((count * (y - others) ** 2)[~ends]))
-
-
-@pytest.mark.parametrize("n", [200, 201])
-def test_long_data_hold_out_one_fold_and_still_mirror(rng, monkeypatch, n):
-    monkeypatch.setattr(blending, "MOST_FOR_ALL_FOLDS", 100)
-    x, y = np.arange(n), rng.standard_normal(n)
-    assert_allclose(smooth(-x, y).fitted, smooth(x, y).fitted, atol=1e-8)
-    noise = Noise(np.ones(n), np.ones(n))
-    assert blending.held_out_misses(candidates_for(n), single(y), noise).shape[1] in (39, 40)
-
-
-def test_weights_follow_the_handicapped_scores():
-    """alg-smooth"""
-    candidates = [Candidate("", "trusting", 1), Candidate("", "wary", None), Candidate("", None, 1)]
-    misses = np.array([[1.0, 1, 1, 4], [1, 1, 1, 2], [1, 2, -2, 2]])
-    # The second has loss 7 and saves (0, 3, 3, 0) on the third, so it leads. The first then loses
-    # 12 more at one point, and would not win even if forgiven. The leader's room to spare comes off
-    # its handicap.
-    scores = np.array([7 + 12 + 12 - (6 - 18**0.5), 7 + 18**0.5, 13])
-    expected = np.exp(-scores / 4)
-    assert_allclose(blending.weigh(candidates, misses), expected / expected.sum())
-
-
-def test_a_clear_leader_pays_the_handicap_of_the_trusting_fit_and_no_more():
-    """alg-smooth"""
-    candidates = [Candidate("", "trusting", 1), Candidate("", "wary", None), Candidate("", None, 1)]
-    misses = np.array([[1.0, 1, 1, 2], [1, 1, 1, 1], [3, 3, 3, 3]])
-    # The second saves 32 with a root of 16, and the first has a handicap of only 3.
-    expected = np.exp(-np.array([4 + 3, 4 + 16, 36]) / 4)
-    assert_allclose(blending.weigh(candidates, misses), expected / expected.sum())
-
-
-@pytest.mark.parametrize(("peaks", "margin"), [(9, 3 * (1.7 * 3 - 9)), (2, 45 * (2**0.5 + 2))])
-def test_the_trusting_fit_may_overshoot_if_enough_neighbours_side_with_it(peaks, margin):
-    # At a peak it loses 49 - 4 more than the leader. Of its departure, 81, all but 33 is forgiven.
-    misses = np.full((2, 4000), (33 / 16) ** 0.5)
-    misses[:, :peaks] = [[-7], [2]]
-    weights = blending.weigh([Candidate("", "trusting", 1), Candidate("", None, 1)], misses)
-    unit = np.mean(misses[0 if margin < 0 else 1] ** 2)
-    assert np.log(weights[1] / weights[0]) == pytest.approx(margin / (4 * unit))
-
-
-def test_one_wild_loss_does_not_level_the_weights():
-    losses = np.ones((2, 100)) * [[1], [2]]
-    losses[:, 0] = 1e9
-    assert blending.weigh([Candidate("", None, 1)] * 2, losses**0.5)[0] > 0.999
-
-
-def test_ties_correct_the_fit_by_the_share_of_misses_that_chance_cannot_explain():
-    count, scatter = np.array([5.0, 5, 1]), np.array([2.0, 6, 0])
-    sample = Sample(np.arange(3.0), np.array([3.0, -3, 3]), count, scatter)
-    flat = Average(np.zeros(3), np.ones(3), np.zeros(3))
-    share = 1 - 2 * fisher.ppf(0.99, 2, 8) / 90
-    assert lack_of_fit(sample, flat) == pytest.approx(share)
-    assert_allclose(corrected_by_ties(sample, flat).value, [3 * share, -3 * share, 0], atol=0.05)
 
 
 def test_the_contest_adds_up_to_the_fit(rng):

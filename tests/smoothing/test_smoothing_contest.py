@@ -1,0 +1,102 @@
+"""The held-out losses and the weights, against values worked out by hand."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy.stats import norm
+
+from lib import smooth
+from lib.smoothing import held_out
+from lib.smoothing.blending import weigh
+from lib.smoothing.candidates import Candidate
+from lib.smoothing.held_out import HeldOut, hold_out
+from lib.smoothing.noise import Noise
+from lib.smoothing.pooling import pool_rows
+from lib.smoothing.sample import Sample
+
+CONSTANT = [Candidate("", None, 1)]
+
+
+@pytest.fixture
+def rng():
+    return np.random.default_rng(0)
+
+
+def lone(y):
+    return Sample(np.linspace(0, 1, len(y)), y, np.ones(len(y)), np.zeros(len(y)))
+
+
+def unit_noise(n, repetition=0):
+    return Noise(np.ones(n), np.ones(n), np.full(n, float(repetition)))
+
+
+def weights_for(y, guesses, repetition=0):
+    """The rows are the trusting, wary and mended fits, then splines from the most flexible."""
+    y, guesses = np.array(y, dtype=float), np.array(guesses, dtype=float)
+    record = HeldOut(np.arange(len(y)), guesses, (y - guesses) ** 2)
+    return weigh(record, lone(y), unit_noise(len(y), repetition))
+
+
+def test_a_lone_point_is_guessed_without_its_fold_and_the_ends_are_never_hidden(rng):
+    y, index = rng.standard_normal(20), np.arange(20)
+    places, guesses, losses = hold_out(CONSTANT, lone(y), unit_noise(20))
+    assert sorted(places) == list(range(1, 19))
+    others = [y[(index % 19 == 0) | ((index - i) % 5 > 0)].mean() for i in places]
+    assert_allclose(guesses[0], others)
+    assert_allclose(losses[0], (y[places] - others) ** 2)
+
+
+def test_tied_rows_are_left_out_one_at_a_time(rng):
+    place = np.repeat(np.arange(10), rng.integers(2, 6, 10))
+    y = rng.standard_normal(len(place))
+    places, _, losses = hold_out(CONSTANT, pool_rows(place / 9, y, None)[0], unit_noise(10))
+    misses = [y[row] - np.delete(y, row).mean() for row in range(len(y))]
+    assert sorted(places) == list(range(10))
+    assert_allclose(losses[0], np.bincount(place, np.square(misses))[places])
+
+
+@pytest.mark.parametrize("n", [200, 201])
+def test_long_data_hold_out_one_fold_and_still_mirror(rng, monkeypatch, n):
+    monkeypatch.setattr(held_out, "MOST_FOR_ALL_FOLDS", 100)
+    x, y = np.arange(n), rng.standard_normal(n)
+    assert_allclose(smooth(-x, y).fitted, smooth(x, y).fitted, atol=1e-8)
+    assert len(hold_out(CONSTANT, lone(y), unit_noise(n)).places) in (39, 40)
+
+
+def test_weights_within_a_family_fall_exponentially_with_the_loss():
+    """alg-smooth"""
+    # The total losses are 8, 8, 10, 8 and 20, and the least loss for one observation is 2.
+    weights = weights_for([0] * 4, [[2, 2, 0, 0]] * 2 + [[3, 1, 0, 0], [2, 0, 2, 0], [4, 2, 0, 0]])
+    assert weights.sum() == pytest.approx(1)
+    assert np.log(weights[1] / weights[2]) == pytest.approx(2 / 2)
+    assert np.log(weights[3] / weights[4]) == pytest.approx(12 / (6 * 2))
+
+
+@pytest.mark.parametrize(("flexible", "handicap"), [(4, 0.8), (400, 2.3)])
+def test_the_windows_must_lead_by_more_than_luck(flexible, handicap):
+    """alg-smooth"""
+    # The best spline loses 16 and the windows 9. Their guesses differ by 1, so luck is 2 * 1 * 3.
+    splines = [[flexible], [404 - flexible]]
+    assert weights_for([0], [[3]] * 3 + splines)[:3].sum() == pytest.approx(
+        norm.cdf(7 / 6 - handicap)
+    )
+
+
+@pytest.mark.parametrize(("shoulder", "repetition", "kept"), [(1, 0, 1), (0, 0, 0), (1, 1, 0)])
+def test_an_overshoot_is_forgiven_if_the_neighbours_lean_towards_it(shoulder, repetition, kept):
+    """alg-smooth"""
+    # Beside 16 peaks the trusting fit guesses 10, and all others 0. Each point gains 20 y - 4.
+    weights = weights_for([shoulder] * 16, [[10] * 16] + [[0] * 16] * 4, repetition)
+    assert weights[0] == pytest.approx(kept, abs=1e-9)
+
+
+def test_four_shoulders_give_the_trusting_fit_half_the_weight():
+    """alg-smooth"""
+    assert weights_for([1] * 4, [[10] * 4] + [[0] * 4] * 4)[0] == pytest.approx(0.5)
+
+
+def test_repetition_adds_half_the_departure_to_the_trusting_loss():
+    """alg-smooth"""
+    # Both lose 1, and the surcharge is half of 2 ** 2.
+    weights = weights_for([0], [[1], [-1], [-1], [9], [9]], repetition=1)
+    assert np.log(weights[1] / weights[0]) == pytest.approx(2)
