@@ -11,6 +11,7 @@ from statsmodels.nonparametric.kernel_regression import KernelReg
 
 from benchmarks import smoothing_real as real
 from benchmarks import smoothing_simulated as simulated
+from benchmarks import smoothing_ties as ties
 from benchmarks.measuring import table
 from lib import design, smooth
 from lib.smoothing.trials import standard_signals
@@ -25,10 +26,13 @@ def report() -> str:
         "Error over the oracle's, on other curves and designs": simulated.other_curves,
         "Error over the oracle's, on shapes and noises kept out of the design": simulated.unseen,
         "Error over the oracle's, where peaks and noise look alike": simulated.peaks_or_noise,
-        "Copied rows": simulated.copied_rows,
+        "Data without noise": simulated.noiseless,
+        "Copied rows": ties.copied_rows,
+        "Real ties": ties.real_ties,
         "An outlier": simulated.outlier,
         "Real scatter plots used in the design": partial(real.held_out, real.DESIGN_SET),
         "Real scatter plots kept out of the design": partial(real.held_out, real.UNSEEN_SET),
+        "Real scatter plots drawn at random": real.drawn_at_random,
         "Real series": real.series,
         "Real series with many zeros": real.many_zeros,
         "Speed and memory": _speed,
@@ -56,7 +60,7 @@ def _speed(rng: np.random.Generator) -> str:
     # On the sine more candidates keep a weight, and each of them is fitted to all the data.
     for name in ("Doppler", "Sine"):
         large = noisy(name, 10**6)
-        shorter, longer = _cpu_seconds(noisy(name, 10**5), 2), _cpu_seconds(large, 1)
+        shorter, longer = _cpu_seconds(noisy(name, 10**5), 3), _cpu_seconds(large, 3)
         tracemalloc.start()
         large()
         peak = tracemalloc.get_traced_memory()[1]

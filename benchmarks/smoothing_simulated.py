@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.signal import lfilter
 
 from benchmarks import smoothing_peers as peers
@@ -177,28 +176,31 @@ def unseen(rng: np.random.Generator) -> str:
     return table(["Mean (n = 600, random x)", *laws], rows)
 
 
-def copied_rows(rng: np.random.Generator) -> str:
-    once = np.arange(300)
-    patterns = {
-        "Every row twice": np.tile(once, 2),
-        "Rows 100 to 159 twice": np.append(once, once[100:160]),
-        "Each row 1 to 5 times": np.repeat(once, rng.integers(1, 6, 300)),
-        "The first half ten times": np.repeat(once, np.where(once < 150, 10, 1)),
-        "A random fifth ten times": np.repeat(once, np.where(rng.random(300) < 0.2, 10, 1)),
+def noiseless(rng: np.random.Generator) -> str:
+    curves: dict[str, Callable[[Floats], Floats]] = {
+        "Wave": lambda x: np.sin(20 * x),
+        "Wave, clipped at 0": lambda x: np.maximum(np.sin(20 * x), 0),
+        "Narrow bell": lambda x: np.exp(-(((x - 0.45) / 0.02) ** 2)),
+        "Cusp": lambda x: np.sqrt(np.abs(x - 0.41)),
+        "Sawtooth": lambda x: 3.3 * x % 1,
+        "Square wave": lambda x: np.floor(8 * x) % 2,
     }
+    sizes = 16, 24, 32, 48, 64, 128, 256
 
-    def growth(rows: NDArray[np.int64], x: Floats, binary: bool) -> str:
-        f = 0.5 + 0.4 * np.sin(7 * x)
-        shape = (REPLICATIONS, len(x))
-        samples = (rng.random(shape) < f).astype(float) if binary else rng.normal(f, 0.15, shape)
-        copied = [np.mean((peers.ours(x[rows], y[rows], x) - f) ** 2) for y in samples]
-        return f"{error_ratio(copied, _errors(peers.ours, x, f, samples)):.2f}"
+    def lost(x: Floats, f: Floats) -> float:
+        return float(np.mean((smooth(x, f).fitted - f) ** 2) / f.var())
 
-    even, tied = design(300), np.repeat(design(60), 5)
-    columns = [(x, binary) for x in (even, tied) for binary in (False, True)]
-    header = ["Error over that without copies", "Normal", "0/1", "Normal, tied x", "0/1, tied x"]
-    rows = [[name, *(growth(rows, *case) for case in columns)] for name, rows in patterns.items()]
-    return table(header, rows)
+    losses = {
+        k: [lost(design(n), standard_signals(n)[k]) for n in sizes] for k in standard_signals(16)
+    }
+    for name, curve in curves.items():
+        losses[name] = [lost(design(n), curve(design(n))) for n in sizes]
+        losses[f"{name}, random x"] = [
+            float(np.mean([lost(x, curve(x)) for x in rng.random((REPLICATIONS, n))]))
+            for n in sizes
+        ]
+    rows = [[name, *(f"{loss:.2f}" for loss in row)] for name, row in losses.items()]
+    return table(["Share of the variance lost", *(f"n = {n}" for n in sizes)], rows)
 
 
 def outlier(rng: np.random.Generator) -> str:

@@ -13,11 +13,11 @@ from lib.smoothing.differences import SMALLEST_SIGMA, differences
 from lib.smoothing.sample import Sample
 
 # More zigzags may be a stretch of noise. If they are peaks, held-out points will confirm them.
-MOST_ZIGZAGS = 15
+MOST_ZIGZAGS = 20
 # So many impulses on a level line are part of the curve, and more are rare events.
 MOST_IMPULSES = 2
 # Faint noise shows only in the fourth differences, where it zigzags about 7 times in 10.
-FAINT_NOISE_SHARE = 0.45
+FAINT_NOISE_SHARE, FAINT_NOISE_MARGIN = 0.45, 2
 
 
 def is_noiseless(sample: Sample) -> bool:
@@ -26,14 +26,16 @@ def is_noiseless(sample: Sample) -> bool:
     if n < 3 or sample.scatter.max() > SMALLEST_SIGMA**2:
         return False
     bend = _signs(sample, 2)
-    zigzags, steady = _triples(bend)
-    if zigzags > MOST_ZIGZAGS or zigzags >= steady + _excused(sample.mean, bend == 0):
+    zigzag, steady = _triples(bend)
+    if zigzag.sum() > MOST_ZIGZAGS or zigzag.sum() >= steady.sum() + _excused(
+        sample.mean, bend == 0
+    ):
         return False
     if n < 7:
         return True
-    # A jump between straight stretches zigzags here too, and is left out.
-    faint, _ = _triples(_signs(sample, 4) * np.abs(bend[1:-1]))
-    return faint < FAINT_NOISE_SHARE * (n - 6) + 2
+    # Peaks and jumps zigzag here too, so only the places of steady curvature are asked.
+    faint, asked = _triples(_signs(sample, 4) * steady)[0], _triples(steady.astype(float))[1]
+    return bool(faint.sum() < FAINT_NOISE_SHARE * asked.sum() + FAINT_NOISE_MARGIN)
 
 
 def _excused(y: Floats, straight: NDArray[np.bool_]) -> float:
@@ -54,8 +56,8 @@ def _signs(sample: Sample, order: int) -> Floats:
     return signs
 
 
-def _triples(signs: Floats) -> tuple[int, int]:
-    """Count the runs of three signs that alternate, and those that agree."""
+def _triples(signs: Floats) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    """Mark the runs of three signs that alternate, and those that agree."""
     pairs = signs[1:] * signs[:-1]
     both = pairs[1:] + pairs[:-1]
-    return int(np.sum(both == -2)), int(np.sum(both == 2))
+    return both == -2, both == 2

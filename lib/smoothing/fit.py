@@ -68,6 +68,9 @@ def smooth(x: ArrayLike, y: ArrayLike, *, sigma: ArrayLike | None = None) -> Smo
     sample, place = data.pooled()
     if data.sigma is not None:
         fit, noise = average_windows(sample.x, sample.mean, sample.weight), data.sigma
+    elif is_noiseless(sample):
+        fit = average_windows(sample.x, sample.mean, sample.weight / SMALLEST_SIGMA**2)
+        noise = np.zeros_like(data.y)
     else:
         fit, level = _with_unknown_noise(sample, data.standard)
         noise = data.scale * np.interp(data.position, sample.x, level)
@@ -87,10 +90,6 @@ def smooth(x: ArrayLike, y: ArrayLike, *, sigma: ArrayLike | None = None) -> Smo
 
 def _with_unknown_noise(sample: Sample, rows: Floats) -> tuple[Average, Floats]:
     """Return the fit and the noise level at each x. `rows` holds the y before pooling."""
-    if is_noiseless(sample):
-        exact = average_windows(sample.x, sample.mean, sample.weight / SMALLEST_SIGMA**2)
-        return exact, np.zeros_like(sample.x)
-
     fit = blend(sample, estimate_noise(sample))
     # A mean lies within the range of the data: no rain is negative, and no chance above 1.
     fit = fit._replace(value=np.clip(fit.value, rows.min(), rows.max()))

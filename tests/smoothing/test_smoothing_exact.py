@@ -30,7 +30,7 @@ def single(y):
     return Sample(np.linspace(0, 1, len(y)), y / np.abs(y).max(), np.ones(len(y)), np.zeros(len(y)))
 
 
-@pytest.mark.filterwarnings("ignore:.*lies far beyond")
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("n", [24, 40, 200])
 @pytest.mark.parametrize("name", CURVES)
 def test_curves_come_back_unchanged_at_even_and_scattered_x(rng, name, n):
@@ -40,7 +40,7 @@ def test_curves_come_back_unchanged_at_even_and_scattered_x(rng, name, n):
         assert not fit.sigma.any()
 
 
-@pytest.mark.parametrize("n", [50, 64, 80, 100, 128, 200, 1001])
+@pytest.mark.parametrize("n", [48, 50, 64, 78, 100, 128, 200, 1001])
 @pytest.mark.parametrize("name", ["Blocks", "Bumps", "HeaviSine", "Doppler", "Sine"])
 def test_the_standard_signals_come_back_unchanged(name, n):
     f = standard_signals(n)[name]
