@@ -13,8 +13,8 @@ from lib.smoothing.splines import Splines
 SPLINE_FREEDOMS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 32)
 # The degrees of freedom with which a fit's residuals are smoothed and added back.
 RESIDUAL_FREEDOM = 8
-# Places in the list of candidates: two of the window averages, and where the splines begin.
-TRUSTING, WARY, WINDOWS = 0, 1, 3
+# Places in the list of candidates: the three window averages, and where the splines begin.
+TRUSTING, WARY, MENDED, WINDOWS = range(4)
 
 
 class Candidate(NamedTuple):

@@ -15,6 +15,8 @@ Counts = NDArray[np.intp]
 COPY_RATIO = 4
 # A factor comes from copying if it divides too many of the x by this many standard deviations.
 FACTOR_MARGIN = 4
+# So few distinct rows, each repeated, are more likely exact values than a copied table.
+MOST_IN_A_LOOKUP = 12
 
 
 def times_copied(place: Counts, y: Floats) -> Counts:
@@ -24,6 +26,8 @@ def times_copied(place: Counts, y: Floats) -> Counts:
         return np.ones_like(place)
     rows, row, repeats = np.unique(place + 1j * y, return_inverse=True, return_counts=True)
     at, value = rows.real.astype(np.intp), rows.imag  # sorted by place, then by y
+    if len(rows) == len(count) <= MOST_IN_A_LOOKUP and count.min() > 1:
+        return np.ones_like(place)
     whole_table = np.gcd.reduce(repeats)
     own = repeats // whole_table
     if np.sum(own > 1) > COPY_RATIO * (_near_misses(at, value, own) + 1):

@@ -1,9 +1,11 @@
-"""Tell data that lie exactly on a curve from data with noise.
+"""Recognise data with little or no noise, which held-out points would judge badly.
 
 Noise zigzags: over half of the time, three of its second differences in a row alternate in sign,
 and they almost never agree. A curve that is smooth in pieces does the opposite, however steep.
 Only signs are used, so tall peaks and jumps count no more than the stretches between them.
 """
+
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,26 +18,33 @@ from lib.smoothing.sample import Sample
 MOST_ZIGZAGS = 20
 # So many impulses on a level line are part of the curve, and more are rare events.
 MOST_IMPULSES = 2
-# Faint noise shows only in the fourth differences, where it zigzags about 7 times in 10.
-FAINT_NOISE_SHARE, FAINT_NOISE_MARGIN = 0.45, 2
+# Faint noise shows only in the fourth differences, where it zigzags about 7 times in 10. Data are
+# quiet below the first share, and exact below the second with so many points to spare.
+QUIET_SHARE, EXACT_SHARE, SPARE_POINTS = 0.4, 0.25, 7
 
 
-def is_noiseless(sample: Sample) -> bool:
-    """Say whether ties agree, the curvature is mostly steady, and no faint noise shows."""
-    n = len(sample.x)
-    if n < 3 or sample.scatter.max() > SMALLEST_SIGMA**2:
-        return False
+def noisiness(sample: Sample) -> Literal["noisy", "quiet", "exact"]:
+    """Say how little noise the data show. A few noisy points may be quiet by chance."""
+    if sample.scatter.max() > SMALLEST_SIGMA**2:
+        return "noisy"
+    if sample.tied.all():
+        return "exact"
+    if len(sample.x) < 3:
+        return "noisy"
     bend = _signs(sample, 2)
     zigzag, steady = _triples(bend)
-    if zigzag.sum() > MOST_ZIGZAGS or zigzag.sum() >= steady.sum() + _excused(
-        sample.mean, bend == 0
-    ):
-        return False
-    if n < 7:
-        return True
-    # Peaks and jumps zigzag here too, so only the places of steady curvature are asked.
-    faint, asked = _triples(_signs(sample, 4) * steady)[0], _triples(steady.astype(float))[1]
-    return bool(faint.sum() < FAINT_NOISE_SHARE * asked.sum() + FAINT_NOISE_MARGIN)
+    zigzags = zigzag.sum()
+    if zigzags > MOST_ZIGZAGS or zigzags >= steady.sum() + _excused(sample.mean, bend == 0):
+        return "noisy"
+    if len(sample.x) < 7:
+        return "quiet"
+
+    # Peaks and the jumps between straight stretches zigzag here too, so they are left out.
+    curved = np.abs(bend[1:-1]) * ~zigzag
+    faint, asked = _triples(_signs(sample, 4) * curved)[0].sum(), _triples(curved)[1].sum()
+    if faint < EXACT_SHARE * (asked + np.sum(bend == 0) - SPARE_POINTS):
+        return "exact"
+    return "quiet" if faint < QUIET_SHARE * asked + 1 else "noisy"
 
 
 def _excused(y: Floats, straight: NDArray[np.bool_]) -> float:

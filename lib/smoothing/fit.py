@@ -8,7 +8,7 @@ from lib.smoothing.averaging import Average, average_windows
 from lib.smoothing.blending import blend
 from lib.smoothing.curve import Curve
 from lib.smoothing.differences import SMALLEST_SIGMA
-from lib.smoothing.exactness import is_noiseless
+from lib.smoothing.exactness import noisiness
 from lib.smoothing.noise import estimate_noise, residual_variance
 from lib.smoothing.observations import Observations
 from lib.smoothing.result import SmoothFit
@@ -68,11 +68,11 @@ def smooth(x: ArrayLike, y: ArrayLike, *, sigma: ArrayLike | None = None) -> Smo
     sample, place = data.pooled()
     if data.sigma is not None:
         fit, noise = average_windows(sample.x, sample.mean, sample.weight), data.sigma
-    elif is_noiseless(sample):
+    elif (kind := noisiness(sample)) == "exact":
         fit = average_windows(sample.x, sample.mean, sample.weight / SMALLEST_SIGMA**2)
         noise = np.zeros_like(data.y)
     else:
-        fit, level = _with_unknown_noise(sample, data.standard)
+        fit, level = _with_unknown_noise(sample, data.standard, trusted=kind == "quiet")
         noise = data.scale * np.interp(data.position, sample.x, level)
         data.warn_of_wild_values()
 
@@ -88,9 +88,9 @@ def smooth(x: ArrayLike, y: ArrayLike, *, sigma: ArrayLike | None = None) -> Smo
     return SmoothFit(fitted, bandwidth, noise, data.axis, curve, data.x, data.y, names)
 
 
-def _with_unknown_noise(sample: Sample, rows: Floats) -> tuple[Average, Floats]:
+def _with_unknown_noise(sample: Sample, rows: Floats, trusted: bool) -> tuple[Average, Floats]:
     """Return the fit and the noise level at each x. `rows` holds the y before pooling."""
-    fit = blend(sample, estimate_noise(sample))
+    fit = blend(sample, estimate_noise(sample), trusted)
     # A mean lies within the range of the data: no rain is negative, and no chance above 1.
     fit = fit._replace(value=np.clip(fit.value, rows.min(), rows.max()))
     return fit, np.sqrt(residual_variance(sample, fit))

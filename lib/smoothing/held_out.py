@@ -42,7 +42,8 @@ def hold_out(candidates: Sequence[Candidate], sample: Sample, noise: Noise) -> H
     def test(number: int) -> HeldOut:
         places, kept = np.flatnonzero(fold == number), (fold != number) | tied
         training, (x, mean, count, scatter) = sample.at(kept), sample.at(places)
-        fits = fit_candidates(candidates, training, Noise(*(field[kept] for field in noise)))
+        levels = Noise(noise.trusting[kept], noise.wary[kept], noise.zeros)
+        fits = fit_candidates(candidates, training, levels)
         guesses = np.array([np.interp(x, training.x, fit.value) for fit in fits])
         leverage = np.array([np.interp(x, training.x, fit.leverage) for fit in fits])
         squares = scatter + count * (mean - guesses) ** 2

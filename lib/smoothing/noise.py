@@ -29,43 +29,41 @@ SURPRISE_REACH = 20
 # What a squared surprise has beyond this many local means is that point's own variance, so that
 # it cannot fail a window alone.
 ORDINARY_SURPRISE = 8
-# Repetition is at its full where this share of the values repeat their neighbour.
-MANY_REPEATS = 0.1
+# Data are full of zeros if this share of the neighbouring pairs are both zero.
+MANY_ZEROS = 0.1
 # The typical difference is then nil, so the first guess is at least this share of the surprises.
-REPEAT_FLOOR = 0.25
-# Wet days come in spells, and so foretell one another in part. Under full repetition the wary
-# variance grows by this many times itself.
+FLOOR_AMONG_ZEROS = 0.25
+# Wet days come in spells, and so foretell one another in part. Among zeros the wary variance grows
+# by this many times itself.
 SPELL_ALLOWANCE = 4
 
 
 class Noise(NamedTuple):
-    """The variance of one observation at each x, and how much the values there repeat.
+    """The variance of one observation at each x.
 
     `trusting` is the typical size of the noise, so that whatever stands far above it is curve.
     `wary` is at least the mean squared surprise nearby, so that what no neighbour foresaw is noise.
-    `repetition` runs from 0 to 1. It is high among dry days, where the typical noise is nil.
+    `zeros` runs from 0 to 1, and says how much the data are like rainfall.
     """
 
     trusting: Floats
     wary: Floats
-    repetition: Floats
+    zeros: float
 
 
 def estimate_noise(sample: Sample) -> Noise:
     """Return both variances."""
-    reach = int(FIRST_SPAN * np.sqrt(len(sample.x)) / 2)
-    repetition = _repetition(sample, reach)
-    squares = surprise(sample) ** 2
+    zeros, squares = _many_zeros(sample), surprise(sample) ** 2
     nearby = triangular_mean(squares, SURPRISE_REACH)
-    trusting = _typical_variance(sample, reach, REPEAT_FLOOR * repetition * nearby)
-    wary = np.maximum(nearby, squares - ORDINARY_SURPRISE * nearby)
-    wary *= 1 + SPELL_ALLOWANCE * repetition
-    return Noise(trusting, np.maximum(trusting, wary), repetition)
+    trusting = _typical_variance(sample, FLOOR_AMONG_ZEROS * zeros * nearby)
+    wary = np.maximum(nearby, squares - ORDINARY_SURPRISE * nearby) * (1 + SPELL_ALLOWANCE * zeros)
+    return Noise(trusting, np.maximum(trusting, wary), zeros)
 
 
-def _typical_variance(sample: Sample, reach: int, least: Floats) -> Floats:
+def _typical_variance(sample: Sample, least: Floats) -> Floats:
     """Guess the noise from differences, then correct the guess from the residuals of fits."""
     x, mean, count, _ = sample
+    reach = int(FIRST_SPAN * np.sqrt(len(x)) / 2)
     order = 4 if len(x) >= 10 else min(2, len(x) - 1)
     sizes = _centred((differences(sample, order) / ndtri(0.75)) ** 2, order)
     variance = np.maximum(_running_median(sizes, reach), least + SMALLEST_SIGMA**2)
@@ -95,11 +93,15 @@ def correlation_factor(residual: Floats) -> float:
     return float((1 + rho) / (1 - rho))
 
 
-def _repetition(sample: Sample, reach: int) -> Floats:
-    """Say how often lone values nearby repeat their neighbour, on a scale that ends at 1."""
-    lone = ~sample.tied
-    repeats = (np.abs(np.diff(sample.mean)) < SMALLEST_SIGMA) & lone[1:] & lone[:-1]
-    return np.minimum(triangular_mean(_centred(repeats.astype(float), 1), reach) / MANY_REPEATS, 1)
+def _many_zeros(sample: Sample) -> float:
+    """Say how common runs of zeros are, on a scale that ends at 1.
+
+    The least and the greatest value count as zero, and so does one that most points share.
+    """
+    y, middle = sample.mean, np.median(sample.mean)
+    zeros = [y.min(), y.max(), *([middle] if np.mean(y == middle) > 0.5 else [])]
+    zero = np.isin(y, zeros) & ~sample.tied
+    return min(float(np.mean(zero[1:] & zero[:-1] & (y[1:] == y[:-1]))) / MANY_ZEROS, 1)
 
 
 def _centred(values: Floats, order: int) -> Floats:

@@ -26,15 +26,15 @@ def lone(y):
     return Sample(np.linspace(0, 1, len(y)), y, np.ones(len(y)), np.zeros(len(y)))
 
 
-def unit_noise(n, repetition=0):
-    return Noise(np.ones(n), np.ones(n), np.full(n, float(repetition)))
+def unit_noise(n, zeros=0):
+    return Noise(np.ones(n), np.ones(n), zeros)
 
 
-def weights_for(y, guesses, repetition=0):
+def weights_for(y, guesses, zeros=0):
     """The rows are the trusting, wary and mended fits, then splines from the most flexible."""
     y, guesses = np.array(y, dtype=float), np.array(guesses, dtype=float)
     record = HeldOut(np.arange(len(y)), guesses, (y - guesses) ** 2)
-    return weigh(record, lone(y), unit_noise(len(y), repetition))
+    return weigh(record, lone(y), unit_noise(len(y), zeros))
 
 
 def test_a_lone_point_is_guessed_without_its_fold_and_the_ends_are_never_hidden(rng):
@@ -69,6 +69,7 @@ def test_weights_within_a_family_fall_exponentially_with_the_loss():
     weights = weights_for([0] * 4, [[2, 2, 0, 0]] * 2 + [[3, 1, 0, 0], [2, 0, 2, 0], [4, 2, 0, 0]])
     assert weights.sum() == pytest.approx(1)
     assert np.log(weights[1] / weights[2]) == pytest.approx(2 / 2)
+    assert np.log(weights[0] / weights[1]) == pytest.approx(6)
     assert np.log(weights[3] / weights[4]) == pytest.approx(12 / (6 * 2))
 
 
@@ -82,11 +83,11 @@ def test_the_windows_must_lead_by_more_than_luck(flexible, handicap):
     )
 
 
-@pytest.mark.parametrize(("shoulder", "repetition", "kept"), [(1, 0, 1), (0, 0, 0), (1, 1, 0)])
-def test_an_overshoot_is_forgiven_if_the_neighbours_lean_towards_it(shoulder, repetition, kept):
+@pytest.mark.parametrize(("shoulder", "zeros", "kept"), [(1, 0, 1), (0, 0, 0), (1, 1, 0)])
+def test_an_overshoot_is_forgiven_if_the_neighbours_lean_towards_it(shoulder, zeros, kept):
     """alg-smooth"""
     # Beside 16 peaks the trusting fit guesses 10, and all others 0. Each point gains 20 y - 4.
-    weights = weights_for([shoulder] * 16, [[10] * 16] + [[0] * 16] * 4, repetition)
+    weights = weights_for([shoulder] * 16, [[10] * 16] + [[0] * 16] * 4, zeros)
     assert weights[0] == pytest.approx(kept, abs=1e-9)
 
 
@@ -95,8 +96,9 @@ def test_four_shoulders_give_the_trusting_fit_half_the_weight():
     assert weights_for([1] * 4, [[10] * 4] + [[0] * 4] * 4)[0] == pytest.approx(0.5)
 
 
-def test_repetition_adds_half_the_departure_to_the_trusting_loss():
+def test_zeros_surcharge_the_trusting_fit_and_rule_out_the_unmended_one():
     """alg-smooth"""
     # Both lose 1, and the surcharge is half of 2 ** 2.
-    weights = weights_for([0], [[1], [-1], [-1], [9], [9]], repetition=1)
-    assert np.log(weights[1] / weights[0]) == pytest.approx(2)
+    weights = weights_for([0], [[1], [-1], [-1], [9], [9]], zeros=1)
+    assert weights[1] == 0  # its weight, equal to the mended fit's, has gone to that fit
+    assert np.log(weights[2] / 2 / weights[0]) == pytest.approx(2)

@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from lib import design, smooth, standard_signals
-from lib.smoothing.exactness import is_noiseless
+from lib.smoothing.exactness import noisiness
 from lib.smoothing.sample import Sample
 
 CURVES = {
@@ -31,7 +31,7 @@ def single(y):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("n", [24, 40, 200])
+@pytest.mark.parametrize("n", [40, 200])
 @pytest.mark.parametrize("name", CURVES)
 def test_curves_come_back_unchanged_at_even_and_scattered_x(rng, name, n):
     for x in design(n), rng.random(n):
@@ -68,7 +68,29 @@ def test_short_pieces_come_back_unchanged(y):
     ids=["normal", "lognormal", "counts", "0/1", "random walk"],
 )
 def test_noise_is_seldom_taken_for_a_curve(rng, draw):
-    assert np.mean([is_noiseless(single(1.0 * draw(rng, 40))) for _ in range(300)]) < 0.02
+    assert np.mean([noisiness(single(1.0 * draw(rng, 40))) != "noisy" for _ in range(300)]) < 0.02
+
+
+def test_short_counts_are_seldom_returned_as_they_are(rng):
+    assert np.mean([noisiness(single(y)) == "exact" for y in rng.poisson(2.0, (500, 10))]) < 0.01
+
+
+@pytest.mark.filterwarnings("ignore:.*lies far beyond")
+@pytest.mark.parametrize("name", CURVES)
+def test_barely_resolved_curves_come_back_nearly_unchanged(name):
+    f = CURVES[name](design(24))
+    assert_allclose(smooth(design(24), f).fitted, f, atol=0.02 * np.ptp(f))
+
+
+def test_a_few_counts_that_are_quiet_by_chance_are_still_smoothed():
+    y = np.array([2.0, 1, 3, 3, 2, 1, 4, 3, 2])
+    assert noisiness(single(y / 4)) == "quiet"
+    assert np.ptp(smooth(np.arange(9), y).fitted) < 1
+
+
+def test_a_short_table_of_exact_values_is_kept_when_each_is_repeated():
+    y = np.repeat([0, 0, 1, 0, 0], 20)
+    assert_allclose(smooth(np.arange(100) // 20, y).fitted, y, atol=1e-9)
 
 
 def test_faint_noise_is_measured_and_a_glitch_in_it_is_not_followed(rng):

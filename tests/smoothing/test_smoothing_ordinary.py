@@ -57,6 +57,17 @@ def test_wet_spells_with_few_dry_days_are_not_followed(rng):
         assert smooth(np.arange(365), rain).fitted.max() < rain.max() / 2
 
 
+@pytest.mark.parametrize("n", [30, 60, 90])
+def test_a_short_series_with_many_zeros_keeps_its_total(rng, n):
+    for y in (rng.random((25, n)) < 0.3) * rng.gamma(0.7, 8, (25, n)):
+        assert smooth(np.arange(n), y).fitted.sum() == pytest.approx(y.sum(), rel=0.1)
+
+
+def test_an_outbreak_above_a_steady_count_is_kept(rng):
+    f = 2 + 15 * np.exp(-(((ROWS - 90) / 2) ** 2) / 2)
+    assert np.mean([smooth(X, y).fitted[90] for y in rng.poisson(f, (20, 300))]) > 0.75 * f[90]
+
+
 def test_counts_keep_both_their_peak_and_their_total(rng):
     counts = rng.poisson(0.3 + 40 * np.exp(-(((ROWS - 200) / 3) ** 2)))
     fitted = smooth(X, counts).fitted

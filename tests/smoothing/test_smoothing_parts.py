@@ -63,15 +63,23 @@ def test_the_wary_variance_is_the_local_mean_surprise_or_an_outliers_own(rng):
     noise = estimate_noise(single(y))
     assert_allclose(noise.wary[[140, 150]], [11 / 21**2, 1 - 8 / 21], rtol=1e-4)
     assert noise.trusting.max() < 1e-11
-    assert not noise.repetition.any()
+    assert noise.zeros == 0
 
 
-def test_repeats_raise_the_wary_variance_unless_they_are_means_of_ties():
+def test_zeros_raise_the_wary_variance_unless_they_are_means_of_ties():
     sample = single(np.arange(400) % 40 == 20)
     lone, tied = estimate_noise(sample), estimate_noise(sample._replace(weight=np.full(400, 2.0)))
-    assert_allclose(lone.repetition, 1)
-    assert not tied.repetition.any()
+    assert (lone.zeros, tied.zeros) == (1, 0)
     assert lone.wary[180] == pytest.approx(5 * (1 - 8 / 21))
+
+
+@pytest.mark.parametrize(
+    ("y", "zeros"),
+    [([0, 0, *range(1, 20)], 0.5), ([0, 1, 1, *range(2, 20)], 0), ([-1, 0, 0, 0, 0, 2], 1)],
+    ids=["least", "inner", "shared by most"],
+)
+def test_which_repeated_values_count_as_zeros(y, zeros):
+    assert estimate_noise(single(y)).zeros == pytest.approx(zeros)
 
 
 def test_local_variance_mirrors_though_running_sums_round_off_a_quiet_stretch(rng):
@@ -104,7 +112,7 @@ def test_a_spline_is_as_wide_as_parabolas_with_as_many_parameters():
 
 @pytest.mark.parametrize(("name", "variance"), [("trusting", 0.1), ("wary", 0.3)])
 def test_each_candidate_uses_its_own_variance(rng, name, variance):
-    sample, noise = single(rng.standard_normal(50)), Noise(*np.outer([0.1, 0.3, 0], np.ones(50)))
+    sample, noise = single(rng.standard_normal(50)), Noise(np.full(50, 0.1), np.full(50, 0.3), 0)
     (fit,) = fit_candidates([Candidate("", name, None)], sample, noise)
     expected = window_average(sample.x, sample.mean, sigma=variance**0.5)
     assert_allclose(fit.value, expected, atol=1e-9)
