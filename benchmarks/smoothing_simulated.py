@@ -180,7 +180,7 @@ def noiseless(rng: np.random.Generator) -> str:
     curves: dict[str, Callable[[Floats], Floats]] = {
         "Wave": lambda x: np.sin(20 * x),
         "Wave, clipped at 0": lambda x: np.maximum(np.sin(20 * x), 0),
-        "Narrow bell": lambda x: np.exp(-(((x - 0.45) / 0.02) ** 2)),
+        "Narrow bell": lambda x: np.exp(-(((x - 0.45) / 0.04) ** 2)),
         "Cusp": lambda x: np.sqrt(np.abs(x - 0.41)),
         "Sawtooth": lambda x: 3.3 * x % 1,
         "Square wave": lambda x: np.floor(8 * x) % 2,

@@ -1,7 +1,7 @@
 """Recognise data with little or no noise, which held-out points would judge badly.
 
-Noise zigzags: over half of the time, three of its second differences in a row alternate in sign,
-and they almost never agree. A curve that is smooth in pieces does the opposite, however steep.
+Noise zigzags: about half of the time, three of its second differences in a row alternate in sign,
+and they seldom agree. A curve that is smooth in pieces does the opposite, however steep.
 Only signs are used, so tall peaks and jumps count no more than the stretches between them.
 """
 

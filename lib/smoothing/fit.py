@@ -37,8 +37,8 @@ def smooth(x: ArrayLike, y: ArrayLike, *, sigma: ArrayLike | None = None) -> Smo
     sigma : float or array_like, optional
         The standard deviation of the noise, or one for each row. The noise is then taken to be
         independent and free of outliers, and the windows alone give the fit. By default the
-        noise may be uneven, skewed, heavy-tailed or mildly correlated; a real peak one point
-        wide may then be taken for noise.
+        noise may be uneven, skewed, heavy-tailed or mildly correlated; in noise, a real peak
+        one point wide may then be taken for an outlier.
 
     Returns
     -------

@@ -14,7 +14,7 @@ ROUNDING = 1e-12
 
 
 def triangular_mean(values: Floats, reach: int) -> Floats:
-    """Return local means of non-negative values, with weights that fall to 0 beyond `reach`."""
+    """Return local means, with weights that fall to 0 beyond `reach`."""
     return _triangular_sum(values, reach // 2) / _triangular_sum(np.ones_like(values), reach // 2)
 
 

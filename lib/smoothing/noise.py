@@ -26,16 +26,16 @@ TESTING_POWER = 1.2
 CORRELATION_POWER = 1.4
 # Surprises are averaged over this many points each way.
 SURPRISE_REACH = 20
-# What a squared surprise has beyond this many local means is that point's own variance, so that
-# it cannot fail a window alone.
+# What a squared surprise has beyond this many times the usual ones is that point's own variance, so
+# that it cannot fail a window alone.
 ORDINARY_SURPRISE = 8
 # Data are full of zeros if this share of the neighbouring pairs are both zero.
-MANY_ZEROS = 0.1
+MANY_ZEROS = 0.15
 # The typical difference is then nil, so the first guess is at least this share of the surprises.
 FLOOR_AMONG_ZEROS = 0.25
-# Wet days come in spells, and so foretell one another in part. Among zeros the wary variance grows
-# by this many times itself.
-SPELL_ALLOWANCE = 4
+# Wet days come in spells, and so hide one another's surprise. Among zeros the wary variance grows
+# by this many times itself, and is at least this share of the squared distance to the local mean.
+SPELL_ALLOWANCE, HEIGHT_SHARE = 2, 0.2
 
 
 class Noise(NamedTuple):
@@ -56,8 +56,12 @@ def estimate_noise(sample: Sample) -> Noise:
     zeros, squares = _many_zeros(sample), surprise(sample) ** 2
     nearby = triangular_mean(squares, SURPRISE_REACH)
     trusting = _typical_variance(sample, FLOOR_AMONG_ZEROS * zeros * nearby)
-    wary = np.maximum(nearby, squares - ORDINARY_SURPRISE * nearby) * (1 + SPELL_ALLOWANCE * zeros)
-    return Noise(trusting, np.maximum(trusting, wary), zeros)
+    own = squares - ORDINARY_SURPRISE * (nearby + trusting)
+    surprises = np.maximum(nearby, own) * (1 + SPELL_ALLOWANCE * zeros)
+    heights = (
+        HEIGHT_SHARE * zeros * (sample.mean - triangular_mean(sample.mean, SURPRISE_REACH)) ** 2
+    )
+    return Noise(trusting, np.max([trusting, surprises, heights], axis=0), zeros)
 
 
 def _typical_variance(sample: Sample, least: Floats) -> Floats:

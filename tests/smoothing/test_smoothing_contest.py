@@ -102,3 +102,22 @@ def test_zeros_surcharge_the_trusting_fit_and_rule_out_the_unmended_one():
     weights = weights_for([0], [[1], [-1], [-1], [9], [9]], zeros=1)
     assert weights[1] == 0  # its weight, equal to the mended fit's, has gone to that fit
     assert np.log(weights[2] / 2 / weights[0]) == pytest.approx(2)
+
+
+def test_shoulders_are_judged_with_the_trusting_variance_and_nothing_is_forgiven_below_it():
+    """alg-smooth"""
+    # Four points gain 20 - 100 + 96 each; at four more the fits differ by 1, and the gain is 0.
+    y, guesses = np.array([1.0] * 4 + [0.5] * 4), np.zeros((5, 8))
+    guesses[0] = [10] * 4 + [1] * 4
+    noise = Noise(np.ones(8), np.full(8, 50.0), 0)
+    weights = weigh(HeldOut(np.arange(8), guesses, (y - guesses) ** 2), lone(y), noise)
+    assert weights[0] == pytest.approx(0.5)
+
+
+def test_losses_are_measured_by_the_row_and_not_by_the_x():
+    """alg-smooth"""
+    # One x with 8 rows: the least loss for one row is 2, and the surcharge is half of 8 * 1 ** 2.
+    record = HeldOut(np.arange(1), np.eye(5)[:, :1], np.array([[16.0], [16], [16], [16], [40]]))
+    weights = weigh(record, lone(np.zeros(1))._replace(weight=np.array([8.0])), unit_noise(1, 1))
+    assert np.log(weights[3] / weights[4]) == pytest.approx(24 / (6 * 2))
+    assert np.log(weights[2] / 2 / weights[0]) == pytest.approx(4 / 2)

@@ -115,3 +115,7 @@ def test_three_lone_events_are_noise():
 def test_one_exception_to_a_threshold_is_an_outcome_and_no_spike():
     rows = np.arange(60)
     assert smooth(rows, (rows > 30) | (rows == 20)).fitted[20] < 0.5
+
+
+def test_one_straight_stretch_excuses_no_zigzag():
+    assert noisiness(single(np.array([1.0, 2, 3, 1, 4, 2]))) == "noisy"

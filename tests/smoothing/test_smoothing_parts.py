@@ -64,22 +64,38 @@ def test_the_wary_variance_is_the_local_mean_surprise_or_an_outliers_own(rng):
     assert_allclose(noise.wary[[140, 150]], [11 / 21**2, 1 - 8 / 21], rtol=1e-4)
     assert noise.trusting.max() < 1e-11
     assert noise.zeros == 0
+    assert (noise.wary >= noise.trusting).all()
 
 
 def test_zeros_raise_the_wary_variance_unless_they_are_means_of_ties():
     sample = single(np.arange(400) % 40 == 20)
     lone, tied = estimate_noise(sample), estimate_noise(sample._replace(weight=np.full(400, 2.0)))
     assert (lone.zeros, tied.zeros) == (1, 0)
-    assert lone.wary[180] == pytest.approx(5 * (1 - 8 / 21))
+    assert lone.wary[180] == pytest.approx(3 * (1 - 8 / 21 - 8 * lone.trusting[180]))
 
 
 @pytest.mark.parametrize(
     ("y", "zeros"),
-    [([0, 0, *range(1, 20)], 0.5), ([0, 1, 1, *range(2, 20)], 0), ([-1, 0, 0, 0, 0, 2], 1)],
-    ids=["least", "inner", "shared by most"],
+    [
+        ([0, 0, *range(1, 20)], 1 / 3),
+        ([*range(20), 19], 1 / 3),
+        ([0, 1] * 9, 0),
+        ([0, 1, 1, *range(2, 20)], 0),
+        ([-1, 0, 0, 0, 0, 2], 1),
+    ],
+    ids=["least", "greatest", "never in pairs", "inner", "shared by most"],
 )
 def test_which_repeated_values_count_as_zeros(y, zeros):
     assert estimate_noise(single(y)).zeros == pytest.approx(zeros)
+
+
+def test_wet_days_do_not_hide_each_other():
+    noise = estimate_noise(single(np.isin(np.arange(200), [99, 100, 101])))
+    assert noise.wary[100] == pytest.approx((1 - 61 / 21**2) ** 2 / 5)
+
+
+def test_the_trusting_variance_is_not_nil_among_rare_counts(rng):
+    assert np.median(estimate_noise(single(rng.poisson(0.1, 1000))).trusting) > 1e-3
 
 
 def test_local_variance_mirrors_though_running_sums_round_off_a_quiet_stretch(rng):
