@@ -176,14 +176,14 @@ def test_real_ties_in_unequal_numbers_count_against_the_raw_means(rng, shape, mo
 
 
 def test_ties_are_not_discounted_for_a_peak_nor_if_none_are_equal_nor_with_a_given_sigma(rng):
-    count = np.tile([50, 60], 20)
+    count = np.tile([53, 61], 20)  # primes, so that no x has a common factor
     place = np.arange(40).repeat(count)
 
     def worth(chance, jitter=0, precision=None):
         y = np.concatenate([np.arange(n) < p * n for n, p in zip(count, chance, strict=True)])
         return pool_rows(place / 39, y + jitter, precision)[0].weight.sum() / len(place)
 
-    rough = np.tile([0.4, 0.6, 0.6, 0.4], 10)
+    rough = np.tile([0.44, 0.56], 20)
     assert worth(rough) < 0.9
     assert worth(0.3 + 0.5 * (np.arange(40) == 20)) == 1
     assert worth(rough, jitter=rng.normal(0, 0.01, len(place))) == 1
@@ -194,7 +194,7 @@ def test_a_few_neighbouring_events_make_no_spike_in_a_rising_chance(rng):
     x = design(1000)
     for y in rng.random((5, 1000)) < 1 / (1 + np.exp(-25 * (x - 0.9))):
         y[299:302] = True
-        assert smooth(x, y).fitted[300] < 0.05
+        assert np.ptp(smooth(x, y).fitted[290:311]) < 0.05
 
 
 def test_zeros_are_not_dropped_along_with_copied_amounts(rng):
