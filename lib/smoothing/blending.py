@@ -34,8 +34,8 @@ STIFFNESS_RELIEF = 1.5
 MOST_CHARGED = 4
 SHOULDER_HANDICAP = 2.0
 SHOULDER_STEEPNESS = 6.0
-# Wet days come in spells, which flatter the trusting fit. Among zeros, its departures
-# from the wary fit cost this much more.
+# Wet days come in spells, which flatter the trusting fit. Among zeros, its departures from the
+# wary fit cost this much more.
 SPELL_SURCHARGE = 0.5
 # A candidate with less weight than this is not worth fitting to all the data.
 NEGLIGIBLE = 1e-12

@@ -58,9 +58,8 @@ def estimate_noise(sample: Sample) -> Noise:
     trusting = _typical_variance(sample, FLOOR_AMONG_ZEROS * zeros * nearby)
     own = squares - ORDINARY_SURPRISE * (nearby + trusting)
     surprises = np.maximum(nearby, own) * (1 + SPELL_ALLOWANCE * zeros)
-    heights = (
-        HEIGHT_SHARE * zeros * (sample.mean - triangular_mean(sample.mean, SURPRISE_REACH)) ** 2
-    )
+    level = triangular_mean(sample.mean, SURPRISE_REACH)
+    heights = HEIGHT_SHARE * zeros * (sample.mean - level) ** 2
     return Noise(trusting, np.max([trusting, surprises, heights], axis=0), zeros)
 
 
