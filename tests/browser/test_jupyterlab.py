@@ -132,7 +132,9 @@ def test_links_lead_to_results_and_to_the_bibliography(visit, binder, words):
 
 
 def test_a_chapter_is_typeset_and_live(visit, binder, image):
-    page = visit(binder("notebooks/3_fano.ipynb"), **TALL)
+    # A copy gets a kernel of its own, and not one that an earlier test left while connecting.
+    shutil.copy(image[0] / "notebooks/3_fano.ipynb", image[0] / "notebooks/live.ipynb")
+    page = visit(binder("notebooks/live.ipynb"), **TALL)
     notebook = shown_notebook(page)
     notebook.locator("blockquote", has_text="Theorem 3.").locator("mjx-container").first.wait_for()
     solution = notebook.locator("details:has(pre)").first
