@@ -27,12 +27,25 @@ def pool_rows(x: Floats, y: Floats, precision: Floats | None) -> tuple[Sample, C
         return np.bincount(place, values).astype(np.float64)
 
     # Measured from one of the values, so that equal values have a scatter of exactly zero.
-    mean = y[first] + total(weight * (y - y[first][place])) / total(weight)
-    sample = Sample(distinct, mean, total(weight), total(weight * (y - mean[place]) ** 2))
-    if precision is None and len(distinct) >= FEWEST_TO_DISCOUNT and sample.scatter.any():
+    count = total(weight)
+    mean = y[first] + total(weight * (y - y[first][place])) / count
+    sample = Sample(distinct, mean, count, total(weight * (y - mean[place]) ** 2))
+    if precision is None and _rough_throughout(sample):
         _, row, repeats = np.unique(place + 1j * y, return_inverse=True, return_counts=True)
         sample = _discounted(sample, np.average(repeats[row] * weight, weights=weight))
     return sample, place
+
+
+def _rough_throughout(sample: Sample) -> bool:
+    """Say whether the means vary from each x to the next by more than their ties explain."""
+    if len(sample.x) < FEWEST_TO_DISCOUNT or not sample.scatter.any():
+        return False
+    squares = np.sort(differences(sample, 2) ** 2)[: -len(sample.x) // 10]
+    return bool(squares.mean() >= LEAST_ROUGHNESS * _variance_within(sample))
+
+
+def _variance_within(sample: Sample) -> float:
+    return float(sample.scatter.sum() / np.sum(sample.weight - 1))
 
 
 def _discounted(sample: Sample, equals: float) -> Sample:
@@ -42,10 +55,7 @@ def _discounted(sample: Sample, equals: float) -> Sample:
     degree. A typical row has `equals` rows equal to it, itself included, which limits the effect.
     """
     x, mean, count, scatter = sample
-    variance = scatter.sum() / np.sum(count - 1)
-    if np.sort(differences(sample, 2) ** 2)[: -len(x) // 10].mean() < LEAST_ROUGHNESS * variance:
-        return sample
-    inflation = np.mean(differences(sample, 4) ** 2) / variance
+    inflation = np.mean(differences(sample, 4) ** 2) / _variance_within(sample)
     dispersion = np.mean(np.diff(count) ** 2) / 2 / count.mean()
     most = min(1 + MOST_MULTIPLE * dispersion, 2 * equals - 1, MOST_INFLATION)
     if not max(1, LEAST_MULTIPLE * dispersion) < inflation < most:
