@@ -18,7 +18,7 @@ from lib.smoothing.sample import Sample
 MOST_ZIGZAGS = 20
 # So many impulses on a level line are part of the curve, and more are rare events.
 MOST_IMPULSES = 2
-# Faint noise shows only in the fourth differences, where it zigzags about 7 times in 10. Data are
+# Faint noise shows only in the fourth differences, where it zigzags about 6 times in 10. Data are
 # quiet below the first share, and exact below the second with so many points to spare.
 QUIET_SHARE, EXACT_SHARE, SPARE_POINTS = 0.4, 0.25, 7
 

@@ -66,6 +66,7 @@ def smoother_contest(x: ArrayLike, y: ArrayLike) -> Contest:
     """Show the candidates that `smooth` blends, and how each fared (:prf:ref:`alg-smooth`).
 
     The contest is always held, even on data so free of noise that `smooth` would skip it.
+    `smooth` also keeps the blend within the range of y.
 
     Parameters
     ----------
