@@ -119,3 +119,14 @@ def test_one_exception_to_a_threshold_is_an_outcome_and_no_spike():
 
 def test_one_straight_stretch_excuses_no_zigzag():
     assert noisiness(single(np.array([1.0, 2, 3, 1, 4, 2]))) == "noisy"
+
+
+def test_a_sine_at_twenty_points_comes_back_unchanged():
+    f = standard_signals(20)["Sine"]
+    assert_allclose(smooth(design(20), f).fitted, f, atol=1e-9)
+
+
+@pytest.mark.parametrize("n", range(56, 100, 4))
+def test_an_exact_staircase_with_some_one_point_steps_is_kept(n):
+    f = standard_signals(n)["Blocks"]
+    assert np.mean((smooth(design(n), f).fitted - f) ** 2) < 1
